@@ -2,9 +2,12 @@
 
 import json
 import random
+import sys
+import time
 from itertools import combinations
 
 from stargraphs.live.nodes import key_text
+from stargraphs.live.widget import LOCK
 from stargraphs.scenes import controls as c
 from stargraphs.scenes import marks as m
 from stargraphs.scenes.rich import text_width
@@ -33,8 +36,14 @@ class Page:
         gesture = {"kind": kind, "key": key_text(key), "value": value, "final": final}
         self.widget._receive(self.widget, {"number": "n", "gestures": [gesture]}, [])
 
+    def settle(self):
+        """Wait for work in the background, and for the patch that shows it."""
+        while getattr(self.widget, "is_busy", False) or self.widget._will_publish:
+            time.sleep(0.002)
+
     def is_current(self):
-        return self.published["tree"] == json.loads(json.dumps(self.widget._draw()))
+        with LOCK:
+            return self.published["tree"] == json.loads(json.dumps(self.widget._draw()))
 
     @property
     def alert(self):
@@ -96,18 +105,47 @@ def _on_marks(panel, rng):
                 yield ("link", *rng.sample(list(keys), 2))
 
 
+def offered(widget, rng):
+    """One random use of each thing that the page shows, as arguments of `Page.do`."""
+    scene = widget._whole_scene()
+    gestures = [("point", ()), *_on_controls(scene.toolbar, rng)]
+    for panel in scene.panels:
+        gestures += [*_on_controls([*panel.tools, *panel.controls], rng), *_on_marks(panel, rng)]
+    return gestures
+
+
+def any_of(gestures, rng):
+    """Each sort of gesture is as likely as another, however many marks offer it."""
+    sorts = {}
+    for gesture in gestures:
+        sorts.setdefault((gesture[0], *gesture[1][:1]), []).append(gesture)
+    return rng.choice(rng.choice(list(sorts.values())))
+
+
+def forget_caches():
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("stargraphs.") else ():
+            if isinstance(value, type(key_text)) and value.__module__ != "stargraphs.live.still":
+                value.cache_clear()
+
+
 def shake(widget, seed, steps=60, check=lambda widget: None):
-    """Random gestures raise nothing, and the page always shows the state that Python holds."""
+    """Random gestures raise nothing, and the page always shows the state that Python holds.
+
+    Some gestures come late, from the picture before, as they do on a slow connection.
+    """
     rng, page = random.Random(seed), Page(widget)
-    for _ in range(steps):
-        scene = widget.scene()
-        choices = [("press", (name,)) for name in ("undo", "undo", "redo")] + [("point", ())]
-        choices += _on_controls(scene.toolbar, rng)
-        for panel in scene.panels:
-            choices += [*_on_controls([*panel.tools, *panel.controls], rng), *_on_marks(panel, rng)]
-        page.do(*rng.choice(choices))
+    before = now = offered(widget, rng)
+    for step in range(1, steps + 1):
+        page.do(*any_of(before if rng.random() < 0.15 else now, rng))
+        page.settle()
+        if step % 20 == 0:
+            forget_caches()  # So a cache that serves a stale part makes the two trees differ.
         assert page.is_current()
+        if widget.presenting and rng.random() < 0.3:
+            page.do("press", ("stage", "leave"))
         check(widget)
+        before, now = now, offered(widget, rng)
     assert page.published["revision"] > steps / 10, "The gestures changed next to nothing."
     return page
 

@@ -248,6 +248,10 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
             raise
 
     def _draw(self) -> Node:
+        return with_alert(scene_node(self._whole_scene()), self._alert)
+
+    def _whole_scene(self) -> Scene:
+        """The scene as the page has it: staged, and with the buttons that all widgets share."""
         scene, buttons = staged(self.scene(), self._stage), []
         if self.undoable:
             buttons += [
@@ -260,7 +264,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
             scene = replace(scene, style=f"{scene.style} sg-pictured")
         if buttons:
             scene = replace(scene, toolbar=(*scene.toolbar, Row(tuple(buttons), "sg-history")))
-        return with_alert(scene_node(scene), self._alert)
+        return scene
 
     def _publish(self, answers: str | None = None) -> None:
         with LOCK:
