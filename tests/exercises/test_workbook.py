@@ -10,6 +10,10 @@ from course.authoring.prose import prose
 from stargraphs import InputError
 
 SAVED = Path(__file__).with_name("format-1.jsonl")
+ODD = [
+    pytest.param(b"[" * 100_000, id="nested"),
+    b'{"format": 1, "action": "answer", "exercise": "sign", "revision": [], "response": "1"}\n',
+]
 
 
 def changed(key, name, **fields):
@@ -96,7 +100,7 @@ def test_starting_again_clears_the_lesson_and_keeps_the_record(book):
     assert book.log.path.read_bytes().startswith(before)
 
 
-@pytest.mark.parametrize("damage", [b'{"format": 1, "act', b"\xff\x00\n", b"[1]\n", b"{}\n"])
+@pytest.mark.parametrize("damage", [b'{"format": 1, "act', b"\xff\x00\n", b"[1]\n", b"{}\n", *ODD])
 def test_damage_is_kept_and_costs_only_its_own_line(book, reopen, damage):
     book.answer("sign", [1])
     before = book.log.path.read_bytes() + damage
@@ -106,6 +110,30 @@ def test_damage_is_kept_and_costs_only_its_own_line(book, reopen, damage):
     assert book.standing("sign").done
     assert book.standing("own-variance").done
     assert "cannot be read" in book.log.notice
+
+
+def test_a_file_that_is_replaced_or_finished_is_read_afresh(book, reopen):
+    book.answer("sign", [1])
+    first = book.log.path.read_bytes()
+    book.answer("own-variance", "0.51")
+    both = book.log.path.read_bytes()
+    second = both.removeprefix(first)
+    for content, done in [
+        (second, ["own-variance"]),
+        (both + second, ["own-variance", "sign"]),
+        (both[:-20], ["sign"]),
+        (both, ["own-variance", "sign"]),
+        (b"", []),
+    ]:
+        book.log.path.write_bytes(content)
+        assert [each.exercise.name for each in book.standings() if each.done] == done
+        assert (book.log.events(), book.log.notice) == (reopen().log.events(), reopen().log.notice)
+
+
+def test_a_prediction_is_not_spent_on_a_forgotten_per_cent_sign(book):
+    with pytest.raises(InputError, match="% sign"):
+        book.answer("two-tasks", "48")
+    assert book.answer("two-tasks", "48%").right
 
 
 def test_a_newer_file_is_left_alone(book):

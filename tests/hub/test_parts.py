@@ -157,4 +157,4 @@ def test_the_overview_counts_each_student_once_and_survives_damage(tmp_path):
     assert tally.commonest_mistake() == "“0.3” (3 gave it)"
     assert [note[0] for note in notes] == ["e", "f"]
     row = next(line for line in progress.overview(tallies) if tally.exercise.label in line)
-    assert row.split()[-5:] == ["2", "0", "1", "1", "1"]
+    assert row.split()[-5:] == ["2", "0", "1", "1", "2"]

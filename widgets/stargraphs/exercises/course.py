@@ -40,7 +40,7 @@ class LessonProgress:
     @property
     def worked_at(self) -> str:
         """When the student last did something here, or nothing."""
-        return max((str(event.at) for each in self.standings for event in each.events), default="")
+        return max((each.events[-1].at for each in self.standings if each.events), default="")
 
 
 def next_lesson(lessons: Sequence[LessonProgress]) -> LessonProgress | None:

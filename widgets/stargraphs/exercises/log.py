@@ -36,20 +36,26 @@ class Event:
     mistake: int | None = None
     at: str = field(default_factory=_now)
 
+    def __post_init__(self) -> None:
+        texts = self.exercise, self.revision, self.response, self.at
+        if not all(isinstance(text, str) for text in texts):
+            raise TypeError(self)
+
 
 class AnswerLog:
     """The events of one lesson. Those that cannot be saved last as long as the kernel."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._saved: list[Event] = []
-        self._unsaved: list[Event] = []
+        self._content = b""
+        self._saved: tuple[Event, ...] = ()
+        self._unsaved: tuple[Event, ...] = ()
         self._seen: tuple[int, int] | None = None
         self._damaged = 0
         self._refusal = ""
         self._failure = ""
 
-    def events(self) -> list[Event]:
+    def events(self) -> tuple[Event, ...]:
         """Everything so far, oldest first, including what another kernel has added."""
         self._read()
         return self._saved + self._unsaved
@@ -57,7 +63,7 @@ class AnswerLog:
     def add(self, event: Event) -> None:
         """Save an event, along with any that could not be saved earlier."""
         self._read()
-        self._unsaved.append(event)
+        self._unsaved += (event,)
         if self._refusal:
             return
         lines = [json.dumps({"format": FORMAT, **asdict(each)}) + "\n" for each in self._unsaved]
@@ -71,7 +77,7 @@ class AnswerLog:
         except OSError as error:
             self._failure = f"{self.path.name} cannot be written ({error.strerror})"
         else:
-            self._unsaved, self._failure = [], ""
+            self._unsaved, self._failure = (), ""
 
     @property
     def notice(self) -> str:
@@ -106,27 +112,29 @@ class AnswerLog:
             if status.st_size > LARGEST:
                 self._refusal = f"{self.path.name} is larger than {LARGEST // 10**6} MB"
                 return
-            lines = self.path.read_bytes().splitlines()
+            content = self.path.read_bytes()
             self._seen = status.st_mtime_ns, status.st_size
         except FileNotFoundError:
-            lines, self._seen = [], None
+            content, self._seen = b"", None
         except OSError as error:
-            self._refusal = f"{self.path.name} cannot be read ({error.strerror})"
+            self._refusal, self._seen = f"{self.path.name} cannot be read ({error.strerror})", None
             return
-        self._saved, self._damaged, self._refusal = [], 0, ""
-        for line in filter(bytes.strip, lines):
-            try:
-                self._take(line)
-            except (ValueError, TypeError, KeyError):
-                self._damaged += 1
+        self._take(content)
 
-    def _take(self, line: bytes) -> None:
-        fields = json.loads(line)
-        if fields["format"] > FORMAT:
-            self._refusal = f"{self.path.name} was written by a newer version of stargraphs"
-            return
-        del fields["format"]
-        event = Event(**fields)
-        if not (isinstance(event.response, str) and isinstance(event.exercise, str)):
-            raise TypeError(line)
-        self._saved.append(event)
+    def _take(self, content: bytes) -> None:
+        """Parse the lines that are new since the last reading, or all if the others changed."""
+        known, self._content = self._content, content
+        if self._refusal or not (known.endswith(b"\n") and content.startswith(known)):
+            known, self._saved, self._damaged, self._refusal = b"", (), 0, ""
+        added = []
+        for line in filter(bytes.strip, content[len(known) :].splitlines()):
+            try:
+                fields = json.loads(line)
+                if fields["format"] > FORMAT:
+                    self._refusal = f"{self.path.name} was written by a newer version of stargraphs"
+                else:
+                    del fields["format"]
+                    added.append(Event(**fields))
+            except (ValueError, TypeError, KeyError, RecursionError):
+                self._damaged += 1
+        self._saved += tuple(added)

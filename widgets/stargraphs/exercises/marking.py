@@ -46,6 +46,13 @@ def mark_number(exercise: Exercise, value: float) -> Verdict:
     return Verdict(False, "Go through your steps again, or take a hint.")
 
 
+def refuse_bare_percentage(exercise: Exercise, value: float) -> None:
+    """A prediction cannot be taken back, so it is not spent on 35 typed for 35%."""
+    expected = [exercise.answer or 0, *(mistake.answer for mistake in exercise.mistakes)]
+    if exercise.tolerance and abs(value) > 2 and all(abs(float(each)) <= 1 for each in expected):
+        raise InputError("Type a number from −1 to 1, or add the % sign.")
+
+
 def mark_options(exercise: Exercise, chosen: Collection[int]) -> Verdict:
     """Mark the chosen options. Of several errors, a wrong tick is answered before a missing one."""
     options = exercise.options

@@ -1,15 +1,17 @@
 """One student's work on one lesson: the rules for answering, and where each exercise stands."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from ..errors import InputError
 from .code import mark_code
 from .key import Exercise, Key
 from .log import SUFFIX, AnswerLog, Event
-from .marking import Verdict, mark_number, mark_options
+from .marking import Verdict, mark_number, mark_options, refuse_bare_percentage
 from .typed import read_number
 
 Status = Literal["not started", "started", "predicted", "solved", "solved with the solution"]
@@ -24,7 +26,14 @@ class Standing:
     corrected: bool
     """Whether they answered an earlier revision, and have not yet answered this one."""
 
-    @property
+    @classmethod
+    def of(cls, exercise: Exercise, events: Sequence[Event]) -> Self:
+        """From the exercise's events, of whichever revision."""
+        answered = {event.revision for event in events if event.response}
+        current = tuple(event for event in events if event.revision == exercise.revision)
+        return cls(exercise, current, bool(answered) and exercise.revision not in answered)
+
+    @cached_property
     def answers(self) -> list[Event]:
         """Of a prediction only the first counts, even if two kernels each took one."""
         answers = [event for event in self.events if event.action == "answer"]
@@ -43,7 +52,7 @@ class Standing:
     def hints(self) -> int:
         return min(sum(event.action == "hint" for event in self.events), len(self.exercise.hints))
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.exercise.is_prediction:
             return "predicted" if self.answers else "not started"
@@ -88,6 +97,8 @@ class Workbook:
     def __init__(self, key: Key, folder: Path) -> None:
         self.key = key
         self.log = AnswerLog(folder.absolute() / f"{key.lesson}{SUFFIX}")
+        self._counted: tuple[Event, ...] = ()
+        self._standings = {each.name: Standing.of(each, ()) for each in key.exercises}
 
     def exercise(self, name: str, *forms: str) -> Exercise:
         """The exercise of this name, which must have one of the ``forms`` if any are given."""
@@ -102,23 +113,24 @@ class Workbook:
         )
 
     def standing(self, name: str) -> Standing:
-        return self._standing(self.exercise(name), self.log.events())
+        return self._current()[self.exercise(name).name]
 
     def standings(self) -> list[Standing]:
-        events = self.log.events()
-        return [self._standing(exercise, events) for exercise in self.key.exercises]
+        return list(self._current().values())
 
-    @staticmethod
-    def _standing(exercise: Exercise, logged: list[Event]) -> Standing:
-        events: list[Event] = []
-        for event in logged:
-            if event.action == "restart":
-                events.clear()
-            elif event.exercise == exercise.name:
-                events.append(event)
-        answered = {event.revision == exercise.revision for event in events if event.response}
-        current = tuple(event for event in events if event.revision == exercise.revision)
-        return Standing(exercise, current, corrected=answered == {False})
+    def _current(self) -> dict[str, Standing]:
+        """The standings, worked out again only when the log has changed."""
+        events = self.log.events()
+        if events is not self._counted:
+            by_name: defaultdict[str, list[Event]] = defaultdict(list)
+            for event in events:
+                if event.action == "restart":
+                    by_name.clear()
+                else:
+                    by_name[event.exercise].append(event)
+            self._standings = {e.name: Standing.of(e, by_name[e.name]) for e in self.key.exercises}
+            self._counted = events
+        return self._standings
 
     def answer(self, name: str, response: str | Collection[int]) -> Verdict:
         """Mark and record a typed number or the chosen options. What cannot be read is no try."""
@@ -128,6 +140,8 @@ class Workbook:
             raise InputError("Your prediction is already on record, and it stays as it is.")
         text = response if isinstance(response, str) else " ".join(map(str, sorted(response)))
         verdict = mark(exercise, text)
+        if exercise.is_prediction and typed:
+            refuse_bare_percentage(exercise, read_number(text))
         self._note(exercise, text.strip(), verdict)
         return verdict
 

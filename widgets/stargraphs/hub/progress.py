@@ -65,12 +65,8 @@ def tallies(keys: Sequence[Key], folders: Mapping[str, Path]) -> tuple[list[Tall
         books = {}
         for login, folder in folders.items():
             book = Workbook(key, folder)
-            try:
-                books[login] = book.standings()
-                is_whole = not (book.log.path.exists() and book.log.notice)
-            except RecursionError:  # No workbook nests its JSON like that.
-                is_whole = False
-            if not is_whole:
+            books[login] = book.standings()
+            if book.log.path.exists() and book.log.notice:
                 notes.append(f"{login}: some answers to {key.lesson} cannot be read.")
         for place, exercise in enumerate(key.exercises):
             standings = {login: book[place] for login, book in books.items()}

@@ -106,7 +106,7 @@ class Drill(LiveWidget[DrillState]):
         if self._lesson:
             events, notice = self._lesson.workbook.standing(self._exercise).answers, ""
         else:
-            events = self._record.events() if self._record else self._unrecorded
-            events = [event for event in events if event.exercise == state.kind]
+            logged = self._record.events() if self._record else self._unrecorded
+            events = [event for event in logged if event.exercise == state.kind]
             notice = self._record.notice if self._record else ""
         return replace(state, results=tuple(bool(e.right) for e in events), notice=notice)
