@@ -6,7 +6,7 @@ and so does the small minus on a negative edge.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, frozen
 from ..models.matrices import TOLERANCE
 from .captions import Box, caption_marks
+from .curves import along, bends, unit
+from .edge_signs import sign_marks
 from .gestures import Key
 from .marks import Circles, Lines, Mark, Numbers, Paths, Rects, Texts, Words
 from .palette import sign_tones
@@ -23,8 +25,14 @@ from .rich import text_width
 EdgeStyle = Literal["arrow", "dashed", "full"]
 
 DIMMED = 0.22
+CLEARING = 1.6
+"""Edges end so many radii from a crossed node's centre, or the cross would be lost among them."""
 THICKET = 150
 """Beyond so many edges all are under a pixel wide, which shows more and paints much faster."""
+
+# An empty layer that is always the same costs nothing to show.
+NO_TEXTS, _NO_CIRCLES = Texts([], [], []), Circles([], [], 0)
+_NO_RECTS, _NO_LINES = Rects([], [], 0, 0), Lines([], [], [], [])
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,11 @@ class Layout:
     radius: float
     box: Box = Box()  # noqa: RUF009
     joined: tuple[tuple[int, int], ...] = ()
+    crossed: frozenset[int] = frozenset()
+
+    def crossing(self, nodes: Collection[int]) -> "Layout":
+        """The layout with a cross on these nodes."""
+        return _crossing(self, frozenset(nodes))
 
     def __hash__(self) -> int:
         return self._hash
@@ -52,6 +65,11 @@ class Layout:
     @cached_property
     def points(self) -> Floats:
         return np.array(self.places, dtype=float).reshape(-1, 2)
+
+
+@lru_cache(maxsize=32)
+def _crossing(layout: Layout, nodes: frozenset[int]) -> Layout:
+    return replace(layout, crossed=nodes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,22 +92,19 @@ def node_marks(
     layout: Layout,
     drawn: Sequence[int],
     *,
-    crossed: Collection[int] = (),
     boxed: Collection[int] = (),
     lit: Collection[int] = (),
     links: bool = False,
     key: Key | None = ("node",),
 ) -> list[Mark]:
     """The nodes ``drawn``, with the keys ``(*key, i)``. With no key they cannot be touched."""
-    marked = frozenset(crossed), frozenset(boxed), frozenset(lit)
-    return list(_node_marks(layout, tuple(drawn), *marked, links, key))
+    return list(_node_marks(layout, tuple(drawn), frozenset(boxed), frozenset(lit), links, key))
 
 
 @lru_cache(maxsize=64)
 def _node_marks(
     layout: Layout,
     drawn: tuple[int, ...],
-    crossed: frozenset[int],
     boxed: frozenset[int],
     lit: frozenset[int],
     links: bool,
@@ -100,25 +115,32 @@ def _node_marks(
     def at(nodes: Collection[int]) -> Floats:
         return layout.points[[i for i in drawn if i in nodes]].T
 
-    (x, y), (lit_x, lit_y), (box_x, box_y) = at(drawn), at(lit), at(boxed)
-    # The cross stops short of the middle, so that the symbol stays legible.
-    arms = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * r / np.sqrt(2)
-    gap = 0.85 if any(len(layout.symbols[i]) > 1 for i in drawn if i in crossed) else 0.55
-    inner, rim, outer = (
-        (at(crossed).T[:, None] + k * arms).reshape(-1, 2).T for k in (gap, 1.06, 1.45)
-    )
+    x, y = at(drawn)
     keys = None if key is None else [(*key, i) for i in drawn]
     symbols = [layout.symbols[i] for i in drawn]
     widest = max((text_width(symbol, 1) for symbol in symbols), default=1)
+    crossed = layout.crossed.intersection(drawn)
+    is_wide = any(len(layout.symbols[i]) > 1 for i in crossed)
     return [
-        Circles(lit_x, lit_y, r + 4.5, fill="glow"),
-        Rects(box_x - r - 3, box_y - r - 3, 2 * r + 6, 2 * r + 6, stroke="ink", weight=1.6),
+        Circles(*at(lit), r + 4.5, fill="glow") if lit else _NO_CIRCLES,
+        _boxes(at(boxed), r + 3) if boxed else _NO_RECTS,
         Circles(x, y, r, fill="paper", stroke="ink", weight=1.3, keys=keys, links=links),
-        Lines(*rim, *outer, stroke="paper", weight=6),
-        Lines(*inner, *outer, stroke="ink", weight=1.8),
+        _crosses(at(crossed), r, 0.85 if is_wide else 0.55) if crossed else _NO_LINES,
         Texts(x, y, symbols, size=round(min(13.0, 1.15 * r, 1.75 * r / widest), 1)),
-        _captions(layout, tuple(sorted(drawn))),
+        _captions(layout, tuple(sorted(drawn))) if any(layout.captions) else NO_TEXTS,
     ]
+
+
+def _boxes(centres: Floats, half: float) -> Rects:
+    x, y = centres - half
+    return Rects(x, y, 2 * half, 2 * half, stroke="ink", weight=1.6)
+
+
+def _crosses(centres: Floats, radius: float, gap: float) -> Lines:
+    """The arms stop a ``gap``, in radii, short of the middle, so that the symbol stays legible."""
+    arms = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * radius / np.sqrt(2)
+    inner, outer = ((centres.T[:, None] + k * arms).reshape(-1, 2).T for k in (gap, 1.35))
+    return Lines(*inner, *outer, stroke="ink", weight=1.8)
 
 
 @lru_cache(maxsize=32)
@@ -129,22 +151,8 @@ def _captions(layout: Layout, drawn: tuple[int, ...]) -> Texts:
 
 
 @lru_cache(maxsize=32)
-def bends(layout: Layout, drawn: tuple[int, ...]) -> Floats:
-    """For each pair of nodes, how far its edge must bend to pass the nodes that lie between."""
-    points, others = layout.points, layout.points[list(drawn)]
-    along = points[None, :] - points[:, None]
-    length = np.maximum(np.hypot(along[..., 0], along[..., 1]), 1e-9)[..., None]
-    dx, dy = (others[None] - points[:, None])[:, None].transpose(3, 0, 1, 2)
-    share = (along[..., :1] * dx + along[..., 1:] * dy) / length**2
-    aside = (along[..., :1] * dy - along[..., 1:] * dx) / length
-    bulge = np.maximum(4 * share * (1 - share), 0.5)
-    clearance = 1.25 * layout.radius + 2
-    is_between = (share > 0.02) & (share < 0.98) & (np.abs(aside) < clearance)
-    needed = np.where(is_between, (clearance + 2 - np.abs(aside)) / bulge, 0)
-    away = np.where(aside > 1e-6, -needed, needed)
-    worst = np.take_along_axis(away, needed.argmax(axis=-1)[..., None], axis=-1)[..., 0]
-    upper: Floats = np.triu(worst, 1)
-    return upper - upper.T
+def _bends(layout: Layout, drawn: tuple[int, ...]) -> Floats:
+    return bends(layout.points, layout.points[list(drawn)], 1.25 * layout.radius + 2)
 
 
 def edge_lines(layout: Layout, drawn: Sequence[int], tails: Ints, heads: Ints) -> Floats:
@@ -167,14 +175,20 @@ class _Course(NamedTuple):
 @lru_cache(maxsize=64)
 def _course(layout: Layout, drawn: tuple[int, ...], *ends: bytes) -> _Course:
     tails, heads = (np.frombuffer(row, dtype=np.intp) for row in ends)
-    bend = bends(layout, drawn)[tails, heads]
-    (x1, y1), (x2, y2) = layout.points[tails].T, layout.points[heads].T
-    start, control, end = Lines(x1, y1, x2, y2, bend).curves().transpose(1, 0, 2)
-    start, end = (p + (layout.radius + 1) * _unit(control - p) for p in (start, end))
-    kept = np.hypot(*(end - start).T) / np.maximum(np.hypot(x2 - x1, y2 - y1), 1e-9)
-    lines = np.array([*start.T, *end.T, bend * kept**2])
+    bend, points = _bends(layout, drawn)[tails, heads], layout.points.view(complex)[:, 0]
+    centres = points[np.array([tails, heads])]
+    chord = centres[1] - centres[0] + 1e-9
+    length, rims = np.abs(chord), layout.radius + 1.0
+    if layout.crossed:
+        is_crossed = np.bincount(list(layout.crossed), minlength=len(points)) > 0
+        wide = np.clip(0.36 * length, rims, CLEARING * layout.radius)
+        rims = np.where(is_crossed[np.array([tails, heads])], wide, rims)
+    inwards = centres[0] + chord * (0.5 + 2j * bend / length) - centres
+    start, end = centres + rims * inwards / np.abs(inwards)
+    kept = np.abs(end - start) / length
+    lines = np.array([start.real, start.imag, end.real, end.imag, bend * kept**2])
     curves = Lines(*lines).curves()
-    return _Course(frozen(lines), curves, _unit(curves[:, 2] - curves[:, 1]))
+    return _Course(frozen(lines), curves, unit(curves[:, 2] - curves[:, 1]))
 
 
 def touch_marks(lines: Floats, keys: Sequence[Key]) -> Lines:
@@ -184,11 +198,13 @@ def touch_marks(lines: Floats, keys: Sequence[Key]) -> Lines:
 
 def glow_marks(lines: Floats) -> Lines:
     """The light behind edges that are pointed at."""
-    return Lines(*lines, stroke="glow", weight=11)
+    return Lines(*lines, stroke="glow", weight=11) if lines.size else _NO_LINES
 
 
 def gap_marks(lines: Floats) -> list[Mark]:
     """Missing edges that are pointed at: a faint light, and words to say that nothing is there."""
+    if not lines.size:
+        return [_NO_LINES, NO_TEXTS]
     x, y = along(Lines(*lines).curves(), 0.5)
     return [
         Lines(*lines, stroke="glow", weight=11, opacity=0.3),
@@ -203,9 +219,15 @@ def edge_marks(
     *,
     bright: Bools | None = None,
     sign_at: float = 0.38,
+    shifts: Floats | None = None,
 ) -> list[Mark]:
-    """Edges among the nodes ``drawn``. If ``bright`` picks some, the rest are dimmed."""
+    """Edges among the nodes ``drawn``. If ``bright`` picks some, the rest are dimmed.
+
+    ``shifts`` moves each edge by its x and y, so that one layer serves many copies of a graph.
+    """
     course = _course(layout, tuple(drawn), *_packed(edges.tails, edges.heads))
+    if shifts is not None:
+        course = _Course(shifted(course.lines, shifts), course.curves + shifts[:, None], course[2])
     usual = 1.0 if len(edges.tails) <= 28 else 0.8
     opacity = usual if bright is None else np.where(bright, 1.0, DIMMED)
     if edges.strengths is None:
@@ -217,12 +239,16 @@ def edge_marks(
     if len(strengths) > THICKET:
         weights = (0.25 + 0.7 * np.minimum(np.abs(strengths), 1)).round(1)
     marks = _strokes(course, edges.style, sign_tones(strengths), weights, opacity, layout.radius)
-    # In a thicket the signs would hide the edges, so only those that are pointed at carry one.
-    signed = (strengths <= 0) & edges.has_sign
-    if bright is not None or signed.sum() > 24:
-        signed &= False if bright is None else bright
-    curves, signs = course.curves[signed], np.sign(strengths[signed])
-    return [*marks, *_signs(curves.tobytes(), signs.tobytes(), sign_at)]
+    signed = (strengths <= 0) & edges.has_sign & (True if bright is None else bright)
+    if not signed.any():
+        return marks
+    has_room = layout.radius > 8 or bright is not None
+    return [*marks, *sign_marks(course.curves[signed], strengths[signed], sign_at, has_room)]
+
+
+def shifted(lines: Floats, shifts: Floats) -> Floats:
+    """`edge_lines`, each moved by its x and y."""
+    return np.vstack([lines[:4] + np.tile(shifts.T, (2, 1)), lines[4]])
 
 
 def _strokes(
@@ -257,31 +283,3 @@ def _strokes(
         dashed=style == "dashed",
     )
     return [shafts, *heads]
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.maximum(np.hypot(*vectors.T), 1e-9)
-    return vectors / lengths[:, None]
-
-
-def along(curves: Floats, t: float) -> Floats:
-    """x and y of the points that lie the share t of the way along some curves."""
-    points: Floats = np.array([(1 - t) ** 2, 2 * t * (1 - t), t**2]) @ curves
-    return points.T
-
-
-@lru_cache(maxsize=32)
-def _signs(curves: bytes, signs: bytes, t: float) -> list[Mark]:
-    """Each sign stands the share t along its edge or, if another is in the way, near there."""
-    edges = np.frombuffer(curves).reshape(-1, 3, 2)
-    shares = sorted([t, *np.arange(0.14, 0.9, 0.08).tolist()], key=lambda share: abs(share - t))
-    taken: list[complex] = []
-    for places in np.array([[1, 1j] @ along(edges, share) for share in shares]).T:
-        taken.append(places[np.abs(places[:, None] - taken).min(axis=1, initial=12).argmax()])
-    x, y = np.real(taken), np.imag(taken)
-    strengths = np.frombuffer(signs)
-    tones = sign_tones(strengths)
-    return [
-        Circles(x, y, 5.5, fill="paper", stroke=tones),
-        Texts(x, y, np.where(strengths < 0, "−", "0"), size=10, tone=tones, face="bold"),
-    ]

@@ -193,9 +193,7 @@ def graph_marks(
     lit_edges: Collection[Edge] = (),
     lit: Collection[str] = (),
     boxed: Collection[str] = (),
-    crossed: Collection[str] = (),
     key: Key | None = ("node",),
-    links: bool = False,
     touch: bool = False,
 ) -> list[Mark]:
     """A graph without weights. A ``path`` is lit, the rest fades, and its blockers are marked.
@@ -207,15 +205,14 @@ def graph_marks(
     if touch:
         keys = [edge_key(graph, edge) for edge in graph.edges]
         marks.append(g.touch_marks(lines_of(graph, layout, graph.edges), keys))
-    crosses, boxes, lights = ([graph.index[n] for n in nodes] for nodes in (crossed, boxed, lit))
-    every = range(len(graph.nodes))
+    boxes, lights = ([graph.index[node] for node in nodes] for nodes in (boxed, lit))
+    light, *nodes = g.node_marks(layout, range(len(graph.nodes)), boxed=boxes, lit=lights, key=key)
     return [
         *marks,
         Lines(*lines_of(graph, layout, leading), stroke="glow", weight=6, opacity=0.6),
         g.glow_marks(lines_of(graph, layout, glowing)),
+        light,  # Beneath the edges, or it would cover their arrowheads.
         *plain_edge_marks(graph, layout, graph.edges, bright=glowing + leading if path else None),
-        *g.node_marks(
-            layout, every, crossed=crosses, boxed=boxes, lit=lights, links=links, key=key
-        ),
+        *nodes,
         *blocker_marks(graph, layout, [path] if path else []),
     ]

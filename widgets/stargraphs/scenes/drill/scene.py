@@ -11,6 +11,7 @@ from ...words import listed
 from .. import controls as c
 from .. import graph_marks as g
 from ..captions import Box
+from ..curves import along
 from ..generating import STYLES, edge_ends
 from ..gestures import Key
 from ..graph_view import graph_layout, graph_marks
@@ -151,16 +152,14 @@ def _graph_panel(state: DrillState, reason: Reason, pointed: Key) -> Panel:
     is_wide = state.kind != "induced"
     is_row = state.kind == "vs" and question.asked != graph.nodes
     box = _WIDE if is_row else _MIDDLE if is_wide else Box()
-    layout = graph_layout(graph, question.places, box)
-    lit = question.asked if state.kind == "separation" else reason.lit
     hidden = () if is_wide else question.induced.marginalised
+    layout = graph_layout(graph, question.places, box).crossing(graph.rows(hidden).tolist())
+    lit = question.asked if state.kind == "separation" else reason.lit
     key = ("node",) if is_wide else None
     marks = [
         _rings(question, layout, state.answer.marked),
         _cursor(question, layout, pointed, "node"),
-        *graph_marks(
-            graph, layout, path=reason.path, lit=lit, boxed=reason.given, crossed=hidden, key=key
-        ),
+        *graph_marks(graph, layout, path=reason.path, lit=lit, boxed=reason.given, key=key),
     ]
     if state.kind == "vs" and state.verdict:
         marks.append(_roles(state, layout))
@@ -211,7 +210,7 @@ def _drawing_panel(state: DrillState, reason: Reason, pointed: Key) -> Panel:
         tails, heads = ends(pairs)
         marks += g.edge_marks(layout, rows, g.Edges(STYLES[kind], tails, heads, tone=tone))
     for text, pairs in (("missed", missed), ("✗", spare)):
-        x, y = g.along(Lines(*g.edge_lines(layout, rows, *ends(pairs))).curves(), 0.42)
+        x, y = along(Lines(*g.edge_lines(layout, rows, *ends(pairs))).curves(), 0.42)
         marks.append(Texts(x, y, [text] * len(x), size=11, tone="bad", face="bold", halo=True))
     marks += [
         _rings(question, layout, [state.held] if state.held else []),

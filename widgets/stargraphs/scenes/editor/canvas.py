@@ -66,7 +66,6 @@ def _drawing(view: View, focus: Focus, pointed: Key, is_live: bool) -> list[Mark
     nodes = g.node_marks(
         layout,
         every,
-        crossed=[index[node] for node in state.marginalised],
         boxed=[index[node] for node in state.conditioned],
         lit=focus.lit.nodes,
         key=None,

@@ -70,7 +70,8 @@ class View:
         places, held = self.state.diagram.places, self.moment.held
         if held and not self.wished:
             places = {**places, held[0]: held[1]}
-        return graph_layout(self.state.graph, places)
+        graph = self.state.graph
+        return graph_layout(graph, places).crossing(graph.rows(self.state.marginalised).tolist())
 
     @cached_property
     def numbers(self) -> Numbers | None:

@@ -25,6 +25,7 @@ def star_panel(shown: Shown, lit: Lit) -> Panel:
         return notice("generating-graph", title, NO_FIT)
     layout, node = _ring(shown)
     items, centre = list(node), len(layout.symbols) - 1
+    layout = layout.crossing([centre])
     heads, loadings = np.array(list(node.values())), shown.loadings[items]
     tails, drawn = np.full(len(heads), centre), (*node.values(), centre)
     lines = g.edge_lines(layout, drawn, tails, heads)
@@ -36,7 +37,7 @@ def star_panel(shown: Shown, lit: Lit) -> Panel:
         _offence(lines[:, np.abs(loadings) == 1]),
         g.glow_marks(lines[:, is_lit]),
         *g.edge_marks(layout, drawn, g.Edges("arrow", tails, heads, loadings), sign_at=0.3),
-        *g.node_marks(layout, drawn, crossed=[centre], lit=heads[is_lit].tolist(), key=None),
+        *g.node_marks(layout, drawn, lit=heads[is_lit].tolist(), key=None),
         Texts(x, y, [number(value) for value in loadings[has_number]], size=11, halo=True),
     ]
     aside = shown.aside(MOST_NODES, "a Heywood case" * bool(shown.check.reason("heywood")))

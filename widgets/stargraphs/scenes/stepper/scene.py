@@ -100,9 +100,8 @@ def _graph_panel(state: StepperState, focus: Focus) -> Panel:
     for tone, is_first in (("ink", True), ("accent", False)):
         own = [edge for cell, edge in live.items() if state.first_edges[cell] == is_first]
         marks += plain_edge_marks(graph, layout, own, tone=tone)
-    is_given = state.matrix == "correlation"
-    boxed, crossed = (state.inverted, ()) if is_given else ((), state.inverted)
-    marks += g.node_marks(layout, every, boxed=boxed, crossed=crossed, lit=focus.nodes)
+    boxed = state.inverted if state.matrix == "correlation" else ()
+    marks += g.node_marks(layout, every, boxed=boxed, lit=focus.nodes)
     added = sum(not state.first_edges[cell] for cell in edges)
     aside = "dashed lines are not in H" if outside else f"{added} added by closure" * bool(added)
     description = f"It has {len(edges)} edges. Pressing a node takes a step on it."

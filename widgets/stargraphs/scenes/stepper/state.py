@@ -53,7 +53,8 @@ class StepperState:
 
     @cached_property
     def layout(self) -> Layout:
-        return graph_layout(self.graph, self.places)
+        crossed = () if self.matrix == "correlation" else self.inverted
+        return graph_layout(self.graph, self.places).crossing(crossed)
 
     @cached_property
     def grid(self) -> Grid:
