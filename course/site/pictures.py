@@ -35,7 +35,7 @@ def _show(widget: Any) -> None:
 
 def picture(widget: LiveWidget[Any]) -> str:
     """The widget at rest and without its tools, on one line."""
-    scene = widget._resting_scene()
+    scene = widget.printed_scene()
     scene = replace(scene, toolbar=(), panels=[replace(each, tools=()) for each in scene.panels])
     parts = [f"{plain(panel.title)}. {panel.description}" for panel in scene.panels]
     words = " ".join(" ".join([f"{scene.title}.", *parts, plain(scene.sentence)]).split())

@@ -128,6 +128,7 @@ def test_switches_menus_and_a_drawn_edge(notebook):
     expect(widget.get_by_label("Presets")).to_have_value("null")
 
 
+@pytest.mark.fault
 def test_a_name_stays_text(notebook):
     widget = notebook.show(STAR)
     widget.get_by_label("Name of item 1").fill("<b>x</b>")
@@ -136,6 +137,7 @@ def test_a_name_stays_text(notebook):
     assert widget.locator("b").count() == 0
 
 
+@pytest.mark.fault
 def test_two_views_agree_with_python_after_a_flood_of_changes(notebook):
     notebook.show("w = sg.StarExplorer([0.9, 0.8]); display(w, w)")
     notebook.run(notebook.add("for i in range(5001): w.loadings = [i / 10000, 0.8]"))
@@ -158,6 +160,7 @@ def test_it_fits_a_laptop_and_passes_axe(notebook, theme):
         assert notebook.accessibility_violations() == []
 
 
+@pytest.mark.fault
 def test_the_saved_notebook_holds_one_small_picture_that_the_live_page_hides(notebook):
     notebook.show(STAR)
     index = notebook.add(STAR)
@@ -169,6 +172,19 @@ def test_the_saved_notebook_holds_one_small_picture_that_the_live_page_hides(not
     assert notebook.path.stat().st_size < 400_000
 
 
+def test_widgets_in_a_box_leave_pictures_and_hide_no_other_output(notebook):
+    notebook.show(
+        "import ipywidgets; w = sg.StarExplorer([0.9, 0.8], panels='loadings')\n"
+        "display(ipywidgets.VBox([w, ipywidgets.HBox([sg.TwoByTwo()])])); print('after')\n"
+        "w.figure()"
+    )
+    pictures = notebook.page.locator(".jp-RenderedImage img")
+    expect(pictures).to_have_count(3, timeout=60_000)
+    assert [picture.is_visible() for picture in pictures.all()] == [True, False, False]
+    expect(notebook.page.locator(".jp-OutputArea").get_by_text("after", exact=True)).to_be_visible()
+
+
+@pytest.mark.fault
 def test_a_slow_connection_gives_no_jump_back_and_the_last_value_wins(open_notebook):
     notebook = open_notebook([f"import stargraphs as sg; {STAR}"], delay_ms=300)
     notebook.run_all()
@@ -197,6 +213,7 @@ def test_a_slow_connection_gives_no_jump_back_and_the_last_value_wins(open_noteb
     assert middle(knob)[0] == pytest.approx((x + to_x) / 2, abs=1)
 
 
+@pytest.mark.fault
 def test_a_reload_keeps_the_state_and_a_restart_gives_a_notice_and_then_a_picture(open_notebook):
     notebook = open_notebook([f"import stargraphs as sg; {STAR}"])
     notebook.run_all()

@@ -152,7 +152,7 @@ def test_a_graph_with_nothing_to_induce_still_draws(source):
 
 
 def test_a_figure_has_nothing_to_take_hold_of():
-    marks = sg.GraphEditor("chain", selected="2")._resting_scene().panels[0].marks
+    marks = sg.GraphEditor("chain", selected="2").printed_scene().panels[0].marks
     assert not any(
         isinstance(mark, Puck) or str(getattr(mark, "fill", "")) == "accent" for mark in marks
     )

@@ -183,7 +183,7 @@ def test_a_slow_reading_gives_way_to_a_later_one(monkeypatch):
 
 def test_the_picture_waits_for_the_final_verdict_and_the_advice():
     widget = sg.ScaleInspector(DEPRESSION, panels="Advice", bootstrap=True)
-    picture = repr(widget._resting_scene().panels)
+    picture = repr(widget.printed_scene().panels)
     assert "Provisionally" not in picture
     assert "bootstrap of 1,000 samples" in picture
     assert "All 4 items" in picture

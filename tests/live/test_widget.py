@@ -88,6 +88,7 @@ def test_that_holds_within_one_message_too():
     assert explorer.loadings == (0.9, 0.8)
 
 
+@pytest.mark.fault
 def test_a_loop_of_changes_is_merged_and_its_last_state_arrives():
     explorer = sg.StarExplorer([0.9, 0.8, 0.7])
     page, start = Page(explorer), time.monotonic()
@@ -99,6 +100,7 @@ def test_a_loop_of_changes_is_merged_and_its_last_state_arrives():
     assert len(page.messages) <= 60 * (time.monotonic() - start) + 2
 
 
+@pytest.mark.fault
 def test_memory_stops_growing_once_the_history_is_full():
     explorer = sg.StarExplorer([0.9, 0.8, 0.7], panels=["correlation-matrix", "loadings"])
     page = Page(explorer)

@@ -22,8 +22,12 @@ class SceneFigure(Figure):
     """A figure that shows itself in a notebook without pyplot."""
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return self.png()
+
+    def png(self, software: str = "Matplotlib") -> tuple[bytes, dict[str, int]]:
+        """The file, and the width at which a notebook should show it."""
         picture = BytesIO()
-        self.savefig(picture, format="png", dpi=120)
+        self.savefig(picture, format="png", dpi=120, metadata={"Software": software})
         return picture.getvalue(), {"width": round(96 * self.get_figwidth())}
 
 

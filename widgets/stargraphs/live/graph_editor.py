@@ -104,10 +104,10 @@ class GraphEditor(LiveWidget[EditorState]):
         """A change from Python ends what the last gesture left."""
         return self._moment if self._moment_of is self.state and self._is_live else Moment()
 
-    def _resting_scene(self) -> Scene:
+    def printed_scene(self) -> Scene:
         with LOCK:
             self._is_live = False
             try:
-                return super()._resting_scene()
+                return super().printed_scene()
             finally:
                 self._is_live = True

@@ -17,9 +17,7 @@ from ..scenes.inspector.scene import inspector_scene
 from ..scenes.inspector.source import SETTINGS, Source
 from ..scenes.inspector.state import VIEWS, InspectorState, edited, loaded
 from ..scenes.scene import Scene
-from ..scenes.stage import Stage
 from .jobs import Job
-from .scene_nodes import Alert
 from .widget import LOCK, Field, LiveWidget
 
 if TYPE_CHECKING:
@@ -121,7 +119,7 @@ class ScaleInspector(LiveWidget[InspectorState]):
 
     def reset(self) -> None:
         """Bring back every item as it was at first. The student's own data stay."""
-        state, first = self.state, self._first_state
+        state, first = self.state, self.first_state
         plain = replace(state, dropped=(), recoded=(), bootstrap=False)
         self.move_to(first if first.data is state.data else plain)
 
@@ -135,7 +133,7 @@ class ScaleInspector(LiveWidget[InspectorState]):
                 job.drop()
         super().close()
 
-    def _resting_scene(self) -> Scene:
+    def printed_scene(self) -> Scene:
         # While a page watches, finished work renews the picture. Otherwise there may be no later.
         if not self._is_watched:
             self._finished(whole=True)
@@ -152,10 +150,8 @@ class ScaleInspector(LiveWidget[InspectorState]):
                 self._findings = state, first_findings(state, state.data)
             return self._findings[1]
 
-    def _adopt(self, state: InspectorState, stage: Stage | None = None) -> None:
-        is_news = state != self.state or state.panels != self.state.panels
-        super()._adopt(state, stage)
-        if is_news:
+    def moved(self, before: InspectorState) -> None:
+        if before != self.state or before.panels != self.state.panels:
             self._resume()
 
     def _resume(self) -> None:
@@ -183,7 +179,7 @@ class ScaleInspector(LiveWidget[InspectorState]):
         self._findings = state, found
         if next_task(self.state, found) != next_task(self.state, before):
             self._resume()
-        self._adopt(self.state)
+        self.redraw()
 
     def _finished(self, whole: bool) -> Findings | None:
         """Do here and now what the verdict, or the whole scene, waits for."""
@@ -203,7 +199,7 @@ class ScaleInspector(LiveWidget[InspectorState]):
             self._forget_attempt()
             if isinstance(outcome, InputError):
                 self._attempt = Attempt(source, outcome)
-                self._adopt(self.state)
+                self.redraw()
             else:
                 self.move_to(loaded(self.state, source, outcome))
 
@@ -215,8 +211,7 @@ class ScaleInspector(LiveWidget[InspectorState]):
     def _show_fault(self, error: Exception) -> None:
         with LOCK:
             self._forget_attempt()
-            self._alert = Alert.of_fault(error)
-            self._adopt(self.state)
+            self.redraw(error)
 
 
 def _outcome(source: Source) -> Iterator[Data | InputError]:

@@ -2,16 +2,18 @@
 
 The picture is an output of its own beneath the widget, and the style sheet hides it while the
 widget is drawn. Kept apart like this, it can be renewed without disturbing the live view, and it
-shows in hosts that would give only an error for the widget's output.
+shows in hosts that would give only an error for the widget's output. The pictures of widgets in
+a box, such as a ``VBox``, come at the end of the cell's output.
 """
 
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+import ipywidgets  # type: ignore[import-untyped]
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
@@ -23,37 +25,60 @@ QUIET = 1.5
 
 
 class Still:
-    """The picture of one widget."""
+    """The picture of one widget. Without a ``scene`` there is none."""
 
-    def __init__(self, scene: Callable[[], Scene]) -> None:
-        self._scene = scene
+    def __init__(self, scene: Callable[[], Scene] | None) -> None:
+        self._scene, self._is_veiled = scene, False
         self._output: Any = DisplayHandle()  # type: ignore[no-untyped-call]
         self.cells: set[str | None] = set()
         """The cells in whose output it stands."""
         self.is_wanted = True
+        _darkroom()  # It must know of boxes before the first is displayed.
 
     def show(self) -> None:
         """Add the output. It stays empty until the kernel has nothing better to do."""
-        if darkroom := _darkroom():
-            self._output.display({"text/plain": ""}, raw=True)
+        if self._scene and (darkroom := _darkroom()):
+            self._output.display(_in_words(""), raw=True)
             darkroom.admit(self)
-        elif not HAS_THREADS:
+        elif self._scene and not HAS_THREADS:
             # Drawing would stall the next gesture, so in a browser's Python words take its place.
-            self._output.display({"text/plain": "Run this cell to see its widget."}, raw=True)
+            words = "" if self._is_veiled else "Run this cell to see its widget."
+            self._output.display(_in_words(words), raw=True)
+
+    def veil(self, is_veiled: bool) -> None:
+        """Keep the output blank while the widget itself must not be seen."""
+        if is_veiled != self._is_veiled:
+            self._is_veiled = is_veiled
+            if is_veiled and self.cells:
+                self._output.update(_in_words(""), raw=True)
+            self.outdate()
 
     def outdate(self) -> None:
         if self.cells and (darkroom := _darkroom()):
             darkroom.queue(self)
 
     def renew(self) -> None:
+        if not (self._scene and self.cells and self.is_wanted) or self._is_veiled:
+            return
         from ..figures.figure import scene_figure
 
         scene = self._scene()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
-            picture, size = scene_figure(scene)._repr_png_()
+            picture, size = scene_figure(scene).png(software="stargraphs")  # See base.css.
         data = {"image/png": picture, "text/plain": f"{scene.title}: run the cell to make it live."}
         self._output.update(data, metadata={"image/png": size}, raw=True)
+
+
+def _in_words(words: str) -> dict[str, str]:
+    return {"text/plain": words, "text/html": f'<span class="sg-no-picture">{words}</span>'}
+
+
+def _stills_in(widget: Any) -> Iterator[Still]:
+    if isinstance(still := getattr(widget, "still", None), Still):
+        yield still
+    for child in widget.children if isinstance(widget, ipywidgets.Box) else ():
+        yield from _stills_in(child)
 
 
 def postpone_pictures() -> None:
@@ -69,14 +94,17 @@ class _Darkroom:
         self._shell = shell
         self._shown: list[Still] = []
         self._outdated: dict[Still, None] = {}
+        self._boxed: dict[Still, None] = {}
         self._timer = Timer(self._renew_in_background)
         # matplotlib is not safe to use from two threads at once, so cells and pictures take turns.
         self._turn = threading.Lock()
         self._is_cell_running = self._request().get("msg_type") == "execute_request"
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
+        shell.display_formatter.mimebundle_formatter.for_type(ipywidgets.Box, self._note_box)
 
     def admit(self, still: Still) -> None:
+        self._boxed.pop(still, None)
         if not still.cells:
             self._shown.append(still)
         still.cells.add(self._request().get("metadata", {}).get("cellId"))
@@ -93,6 +121,12 @@ class _Darkroom:
     def _request(self) -> Any:
         return self._shell.kernel.get_parent()
 
+    def _note_box(self, box: Any) -> Any:
+        """A box displays its children without asking them, so it is watched from outside."""
+        if self._is_cell_running:
+            self._boxed |= dict.fromkeys(_stills_in(box))
+        return box._repr_mimebundle_()
+
     def _before_cell(self, info: Any) -> None:
         """Running a cell again clears its output, and with it the pictures that stood there."""
         with self._turn:
@@ -102,6 +136,9 @@ class _Darkroom:
         self._shown = [still for still in self._shown if still.cells]
 
     def _after_cell(self, result: object) -> None:
+        for still in list(self._boxed):
+            still.show()
+        self._boxed.clear()
         # nbconvert and its like turn stdin off. Nobody watches, and the kernel may end at once.
         if not self._request().get("content", {}).get("allow_stdin", True):
             while self._outdated:
@@ -124,8 +161,7 @@ class _Darkroom:
 
     def _renew_one(self) -> None:
         still, _ = self._outdated.popitem()
-        if still.cells and still.is_wanted:
-            still.renew()
+        still.renew()
 
 
 @cache

@@ -95,7 +95,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
                 self._stage = self._stage.edited(name, kwargs.pop(name))
             else:
                 self._state = self.edited(name, kwargs.pop(name))
-        self._first_state = self._state
+        self.first_state = self._state
         self.pointed: Key = ()
         """The key of what the student points at or drags, or the empty tuple."""
         self._history: History[State] = History()
@@ -105,7 +105,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         self._published_at = 0.0
         self._late_publishing = Timer(self._publish)
         self._late_storing = Timer(lambda: self.send_state("_tree"))
-        self._still = Still(self._resting_scene)
+        self.still = Still(self.printed_scene if self.pictured else None)
         super().__init__(**kwargs)
         self.on_msg(self._receive)
 
@@ -121,6 +121,18 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         """The state after a trait is set from Python."""
         return replace(self.state, **{name: value})  # type: ignore[type-var]
 
+    def moved(self, before: State) -> None:
+        """Called when the state has been replaced, before the page and observers hear of it."""
+
+    def printed_scene(self) -> Scene:
+        """What a figure shows: all panels, with nothing pointed at or covered."""
+        with LOCK:
+            pointed, self.pointed = self.pointed, ()
+            try:
+                return staged(self.scene(), Stage(explains=self._stage.explains))
+            finally:
+                self.pointed = pointed
+
     @property
     def state(self) -> State:
         return self._state
@@ -134,6 +146,12 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
             self.pointed = ()
             self._adopt(state)
 
+    def redraw(self, fault: Exception | None = None) -> None:
+        """Show the scene anew after work in the background, or the fault that ended that work."""
+        with LOCK:
+            self._alert = Alert.of_fault(fault) if fault else self._alert
+            self._adopt(self._state)
+
     def undo(self) -> None:
         with LOCK:
             self.pointed = ()
@@ -146,7 +164,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
 
     def reset(self) -> None:
         """Go back to the state that the widget was made with. This too can be undone."""
-        self.move_to(self._first_state)
+        self.move_to(self.first_state)
 
     def perform(self, gesture: Gesture) -> None:
         """Do what the page would ask for. A refusal raises `InputError` and changes nothing."""
@@ -165,7 +183,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         """The present state as a matplotlib figure, whose ``savefig`` writes SVG, PDF or PNG."""
         from ..figures.figure import scene_figure
 
-        return scene_figure(self._resting_scene(), panels, theme)
+        return scene_figure(self.printed_scene(), panels, theme)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__} (a widget: run this cell to use it)"
@@ -173,8 +191,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_() or ({"text/plain": repr(self)}, {})
         display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-        if self.pictured:
-            self._still.show()
+        self.still.show()
 
     def _edit(self, gesture: Gesture) -> None:
         try:
@@ -192,8 +209,10 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
 
     def _adopt(self, state: State, stage: Stage | None = None) -> None:
         watched = {name: getattr(self, name) for name in self._field_names}
-        self._state, self._stage = state, stage or self._stage
-        self._still.outdate()
+        before, self._state, self._stage = self._state, state, stage or self._stage
+        if state is not before:
+            self.moved(before)
+        self.still.outdate()
         self._late_storing.set(QUIET)
         if not self._will_publish:
             # A loop in a cell may set thousands of states. The page gets one a frame, and the last.
@@ -211,19 +230,11 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
             name for name, trait in self.traits().items() if isinstance(trait, Field | StageField)
         ]
 
-    def _resting_scene(self) -> Scene:
-        with LOCK:
-            pointed, self.pointed = self.pointed, ()
-            try:
-                return staged(self.scene(), Stage(explains=self._stage.explains))
-            finally:
-                self.pointed = pointed
-
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         with LOCK:
             postpone_pictures()
             if "hides_picture" in message:
-                self._still.is_wanted = message["hides_picture"]
+                self.still.is_wanted = message["hides_picture"]
             if message.get("is_behind"):
                 self.send_state("_tree")
             shown = None if self._will_publish else self._state
