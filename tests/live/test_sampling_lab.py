@@ -9,7 +9,7 @@ from stargraphs.scenes.gestures import Gesture
 from stargraphs.scenes.rich import plain
 from stargraphs.scenes.sampling.state import PRESETS, PREVIEW
 from stargraphs.scenes.sampling.study import Population, shares_by_size, study
-from tests.live.shake import label_faults, shake
+from tests.live.shake import Page, label_faults, shake
 
 
 def said(lab):
@@ -99,6 +99,24 @@ def test_a_drag_of_four_items_shows_the_first_samples_and_ends_with_all():
     lab.undo()
     assert lab.loadings[0] == 0.8
     assert "of 1,000 samples" in said(lab)
+
+
+def test_a_costly_curve_follows_the_gesture_and_a_figure_waits_for_it():
+    def curve(scene):
+        (panel,) = (panel for panel in scene.panels if panel.name == "share")
+        return panel.description, panel.aside
+
+    lab = sg.SamplingLab([0.8, 0.7, 0.6, 0.5])
+    page, (first, _) = Page(lab), curve(lab.scene())
+    last = curve(sg.SamplingLab([0.95, 0.7, 0.6, 0.5]).scene())
+    page.do("set", ("loading", 0), 0.95, final=False)
+    assert not lab.is_busy
+    assert curve(lab.scene()) == (first, "the curve will follow")
+    assert curve(lab.printed_scene()) == last
+    page.do("set", ("loading", 0), 0.95)
+    page.settle()
+    assert curve(lab.scene()) == last
+    assert page.is_current()
 
 
 @pytest.mark.parametrize("typed", ["1000", "1,000", "1.000", " 1 000", "1e3", "1000.0"])

@@ -1,5 +1,6 @@
 """The sampling lab."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -8,10 +9,12 @@ from ..arrays import Floats
 from ..models.star import Star
 from ..scenes.gestures import Gesture
 from ..scenes.sampling.scene import lab_scene
-from ..scenes.sampling.state import LabState, as_loadings, edited, react
-from ..scenes.sampling.study import Population, study
+from ..scenes.sampling.state import Curve, LabState, edited, react
+from ..scenes.sampling.study import SIZES, Population, shares_by_size, study
 from ..scenes.scene import Scene
-from .widget import Field, LiveWidget
+from ..scenes.star.edits import as_loadings
+from .jobs import Job
+from .widget import LOCK, Field, LiveWidget
 
 
 class SamplingLab(LiveWidget[LabState]):
@@ -36,6 +39,9 @@ class SamplingLab(LiveWidget[LabState]):
     def __init__(
         self, loadings: ArrayLike | Star = (0.9, 0.5, 0.4), n: int = 50, **traits: Any
     ) -> None:
+        self._last_curve: Curve | None = None
+        """The curve that stays on show until the present one has been worked out."""
+        self._job: Job[int] | None = None
         super().__init__(LabState(Population(as_loadings(loadings))), n=n, **traits)
 
     @property
@@ -48,11 +54,59 @@ class SamplingLab(LiveWidget[LabState]):
         """The share of the 1,000 fits in which a loading is 1 in size."""
         return study(self.state.population, self.n, self.seed).share
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether the curve is being worked out. During a drag it waits for the release."""
+        return self._job is not None
+
     def scene(self) -> Scene:
-        return lab_scene(self.state, self.pointed)
+        return lab_scene(self.state, self._last_curve or self.state.curve, self.pointed)
+
+    def printed_scene(self) -> Scene:
+        with LOCK:
+            last, self._last_curve = self._last_curve, None
+            try:
+                return super().printed_scene()
+            finally:
+                self._last_curve = last
+
+    def moved(self, before: LabState) -> None:
+        """With more than three items the curve takes 7,000 searches, so no gesture waits for it."""
+        state, last = self.state, self._last_curve or before.curve
+        self._stop()
+        is_costly = state.population.needs_search and "share" in state.panels
+        self._last_curve = last if is_costly and last != state.curve else None
+        if self._last_curve and not state.is_preview:
+            self._job = Job(lambda _: _fitting(state.curve), self._take, self._fail)
 
     def react(self, gesture: Gesture) -> LabState | None:
         return react(self.state, gesture)
 
     def edited(self, name: str, value: Any) -> LabState:
         return edited(self.state, name, value)
+
+    def _take(self, job: Job[int], remaining: int) -> None:
+        with LOCK:
+            if job is self._job and not remaining:
+                self._last_curve = None
+                self.redraw()
+                self._stop()
+
+    def _fail(self, fault: Exception) -> None:
+        with LOCK:
+            self.redraw(fault)
+            self._stop()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.drop()
+        self._job = None
+
+
+def _fitting(curve: Curve) -> Iterator[int]:
+    """Fill the caches for a curve, and yield the number of sample sizes that remain."""
+    for done, n in enumerate(SIZES):
+        study(curve.population, n, curve.seed)
+        yield len(SIZES) - done
+    shares_by_size(*curve)
+    yield 0

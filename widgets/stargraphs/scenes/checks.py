@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..graphs.edges import as_name
+from ..models.matrices import as_indices
 
 LONGEST_NAME = 60
 
@@ -30,6 +31,20 @@ def as_tuple(what: str, value: Any) -> tuple[Any, ...]:
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise InputError(f"{what} must be a list, not {value!r}.")
     return tuple(value)
+
+
+def as_names(value: Any, unnamed: tuple[str, ...]) -> tuple[str, ...]:
+    """A name for each item. None gives ``unnamed``."""
+    names = unnamed if value is None else tuple(map(as_name, as_tuple("names", value)))
+    if len(names) != len(unnamed):
+        raise InputError(f"There are {len(unnamed)} items but {len(names)} names.")
+    return names
+
+
+def check_rows(what: str, rows: Any, count: int, size: int) -> None:
+    """``rows`` are so many different items among ``size``."""
+    if len(as_indices(rows, size)) != count:
+        raise InputError(f"A {what} is {count} different items, counted from 0, not {rows!r}.")
 
 
 def as_panels(value: Any, allowed: Collection[str]) -> tuple[str, ...]:

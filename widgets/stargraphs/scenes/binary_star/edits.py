@@ -5,9 +5,8 @@ from typing import Any
 
 from ...arrays import as_floats
 from ...errors import InputError
-from ...graphs.edges import as_name
 from ...models.binary_star import BinaryStar
-from ..checks import as_panels, as_tuple
+from ..checks import as_names, as_panels, as_tuple
 from ..gestures import Gesture
 from .state import FIRST_TETRAD, PANELS, VIEWS, BinaryState
 
@@ -47,7 +46,7 @@ def edited(state: BinaryState, name: str, value: Any) -> BinaryState:
         case "low" | "high":
             value = _numbers(name, value)
         case "names":
-            names = state.symbols[:-1] if value is None else map(as_name, as_tuple(name, value))
+            names = as_names(value, state.symbols[:-1])
             captions = ("" if text == str(i + 1) else text for i, text in enumerate(names))
             return replace(state, captions=tuple(captions))
         case "panels":

@@ -9,6 +9,7 @@ from .. import controls as c
 from .. import graph_marks as g
 from ..axes import Axes
 from ..induced import Lit
+from ..inputs import item_buttons
 from ..marks import Handle, Lines, Mark, Rects, Texts
 from ..palette import sign_tones
 from ..rich import setting
@@ -21,7 +22,8 @@ _HEIGHT = 176.0
 
 
 def generating_panel(state: BinaryState, lit: Lit) -> Panel:
-    layout, source, loadings = state.layout, state.count, state.star.loadings
+    source, loadings = state.count, state.star.loadings
+    layout = state.layout.crossing([source])
     nodes, items = range(source + 1), loadings.nonzero()[0]
     tails, is_lit = np.full_like(items, source), np.array([i in lit.nodes for i in items], bool)
     lines = g.edge_lines(layout, nodes, tails, items)
@@ -31,14 +33,14 @@ def generating_panel(state: BinaryState, lit: Lit) -> Panel:
         g.touch_marks(lines, [("edge", source, i) for i in items.tolist()]),
         g.glow_marks(lines[:, is_lit]),
         *g.edge_marks(layout, nodes, arrows, bright=is_lit if lit.dims else None),
-        *g.node_marks(layout, nodes, crossed=[source], lit=lit.nodes),
+        *g.node_marks(layout, nodes, lit=lit.nodes),
         Texts(x, y, [number(loading) for loading in loadings], size=11, halo=True),
     ]
     return Panel(
         "generating-graph",
         "Generating graph",
         marks,
-        aside=f"loadings at P(L = 1) = {number(state.p_source)}",
+        aside=f"loadings at P(L = 1) = {setting(state.p_source)}",
         description="L and its arrows to the items, with their loadings.",
     )
 
@@ -62,10 +64,7 @@ def probabilities_panel(state: BinaryState, lit: Lit) -> Panel:
         "P(yes | L)",
         marks,
         controls=[_fields(1, state.high), _fields(0, state.low)],
-        tools=[
-            c.Button(("add",), "Add item", enabled=count < MOST_ITEMS),
-            c.Button(("remove",), "Remove last", enabled=count > FEWEST_ITEMS),
-        ],
+        tools=item_buttons(count, FEWEST_ITEMS, MOST_ITEMS),
         description="For each item, a handle for its probability of yes in each class.",
         height=_HEIGHT,
     )

@@ -8,6 +8,7 @@ from itertools import combinations
 from .. import controls as c
 from ..gestures import Key
 from ..induced import Lit, Sort, correlation_panel, graph_panel
+from ..inputs import presets_menu, share_row, view_choice
 from ..matrix_marks import matrix_marks, without_diagonal
 from ..scene import Panel, Scene, columns_for
 from ..tetrad_marks import tetrad_marks, too_few_items
@@ -15,7 +16,7 @@ from .edits import PRESETS
 from .focus import alpha, focus_on, phi
 from .patterns import patterns_panel
 from .probabilities import generating_panel, probabilities_panel
-from .state import REACH, VIEWS, BinaryState
+from .state import VIEWS, BinaryState
 
 
 def binary_scene(state: BinaryState, pointed: Key = ()) -> Scene:
@@ -80,10 +81,8 @@ def _tetrad_panel(state: BinaryState, sort: Sort) -> Panel:
 
 
 def _toolbar(state: BinaryState) -> list[c.Control]:
-    key, label = ("p_source",), "P(L = 1)"
-    setters = c.number_controls(key, label, state.p_source, REACH, 1 - REACH, tone="accent")
     return [
-        c.Row((c.Note(label, "sg-share"), *setters), key=key),
+        share_row(("p_source",), "P(L = 1)", state.p_source),
         *_menus(state.panels, state.symbols[:-1], state.tetrad),
     ]
 
@@ -92,12 +91,7 @@ def _toolbar(state: BinaryState) -> list[c.Control]:
 def _menus(
     panels: tuple[str, ...], symbols: tuple[str, ...], tetrad: tuple[int, ...]
 ) -> list[c.Control]:
-    presets = c.options({name: name for name in PRESETS})
-    menus: list[c.Control] = [
-        c.Choice(("preset",), "Presets", presets, None, "menu", style="sg-short")
-    ]
-    if view := next((name for name, shown in VIEWS.items() if shown == panels), None):
-        menus.append(c.Choice(("view",), "Panels", c.options({name: name for name in VIEWS}), view))
+    menus: list[c.Control] = [presets_menu(PRESETS), *view_choice(VIEWS, panels)]
     if len(symbols) > 4 and any(panel.endswith("tetrad") for panel in panels):
         fours = c.options(
             {four: f"Items {four}" for four in map(", ".join, combinations(symbols, 4))}

@@ -7,9 +7,8 @@ import numpy as np
 
 from ...errors import InputError
 from ...models.binary_star import BinaryStar
-from ...models.matrices import as_indices
 from ...models.star import SOURCE
-from ..checks import check_names
+from ..checks import check_names, check_rows
 from ..graph_marks import Layout
 from ..induced import Induced
 from ..star.ring import even_places, ring_layout
@@ -47,12 +46,11 @@ class BinaryState:
                 f"The explorer shows from {FEWEST_ITEMS} to {MOST_ITEMS} items, not {self.count}. "
                 "sg.BinaryStar computes with more."
             )
-        for what, values in (("probabilities when L = 1", self.high), ("names", self.captions)):
-            if len(values) != self.count:
-                raise InputError(
-                    f"There are {self.count} items but {len(values)} {what}. "
-                    "To change the number of items, set the trait star."
-                )
+        if len(self.high) != self.count or len(self.captions) != self.count:
+            raise InputError(
+                f"Give a probability for each of the {len(self.captions)} items. "
+                "To change the number of items, set the trait star."
+            )
         for value in (self.p_source, *self.low, *self.high):
             if not RAREST <= value <= 1 - RAREST:
                 raise InputError(
@@ -60,8 +58,7 @@ class BinaryState:
                     "That keeps every pattern possible, and so every odds ratio finite."
                 )
         check_names(self.names)
-        if len(as_indices(self.tetrad, max(self.count, 4))) != 4:
-            raise InputError(f"A tetrad is 4 different items, counted from 0, not {self.tetrad}.")
+        check_rows("tetrad", self.tetrad, 4, max(self.count, 4))
 
     @property
     def count(self) -> int:

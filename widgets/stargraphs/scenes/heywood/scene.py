@@ -2,18 +2,14 @@
 
 from collections.abc import Callable
 
-from .. import controls as c
 from ..gestures import Key
+from ..inputs import presets_menu
 from ..scene import Panel, Scene, columns_for
 from .borders import borders_panel
 from .chart import map_panel
 from .solutions import correlations_panel, graphs_panel, solutions_panel
 from .state import PRESETS, MapState
 from .words import sentence
-
-_PRESETS = c.Choice(
-    ("preset",), "Presets", c.options({p: p for p in PRESETS}), None, "menu", style="sg-medium"
-)
 
 
 def map_scene(state: MapState, pointed: Key = ()) -> Scene:
@@ -32,5 +28,5 @@ def map_scene(state: MapState, pointed: Key = ()) -> Scene:
         "solutions": lambda: solutions_panel(state, item),
     }
     panels = [builders[name]() for name in state.panels]
-    columns = columns_for(panels)
-    return Scene("Heywood map", panels, sentence(state, pointed), [_PRESETS], columns, "sg-heywood")
+    words, toolbar = sentence(state, pointed), [presets_menu(PRESETS)]
+    return Scene("Heywood map", panels, words, toolbar, columns_for(panels), "sg-heywood")

@@ -8,18 +8,19 @@ from ...fitting import moments as m
 from ...fitting.estimates import implied_correlation
 from .. import graph_marks as g
 from ..gestures import Key
+from ..inputs import number_row
 from ..marks import Lines, Mark, Rects, Texts
 from ..matrix_marks import Grid, matrix_marks
 from ..rich import plain, setting
 from ..scene import WIDTH, Panel
 from .borders import no_solution
-from .inputs import number_row
 from .state import FACING, NUMBERS, MapState
 from .words import facing_symbol, figure
 
 HEIGHT = 164.0
 _GRID = Grid(NUMBERS, NUMBERS, height=80)
 _STAR = g.Layout((*NUMBERS, "L"), ("",) * 4, ((74, 36), (22, 144), (126, 144), (74, 104)), 11)
+_STAR = _STAR.crossing([3])
 _TRIANGLE = g.Layout(NUMBERS, ("",) * 3, ((226, 36), (174, 144), (278, 144)), 11)
 _ITEMS, _SOURCES = np.arange(3), np.full(3, 3)
 _TAILS, _HEADS = np.array(FACING).T
@@ -69,7 +70,7 @@ def _graph_layers(item: int | None) -> tuple[list[Mark], list[Mark]]:
         g.touch_marks(lines, [("partial", k) for k in range(3)]),
         g.glow_marks(np.hstack([arrows[:, lit], lines[:, lit]])),
     ]
-    star = g.node_marks(_STAR, range(4), crossed=[3], lit=lit)
+    star = g.node_marks(_STAR, range(4), lit=lit)
     return under, [*star, *g.node_marks(_TRIANGLE, range(3), lit=lit)]
 
 

@@ -15,10 +15,9 @@ from ...data import Data, as_data, datasets
 from ...errors import InputError
 from ...fitting import moments
 from ...fitting.star_fit import best_fits
-from ...graphs.edges import as_name
 from ...models.matrices import TOLERANCE, partials_from_concentration
 from ..axes import Axes
-from ..checks import as_panels, as_tuple, check_among, check_names
+from ..checks import as_names, as_panels, check_among, check_names
 from ..gestures import Gesture
 
 PANELS = ("map", "borders", "correlations", "graphs", "solutions")
@@ -56,8 +55,6 @@ class MapState:
         check_among("view", self.view, VIEWS)
         if self.view == "positive" and min(self.correlations[:2]) < 0:
             raise InputError("The point lies outside that quarter. Make r₁₂ and r₁₃ positive.")
-        if len(self.names) != 3:
-            raise InputError(f"There are 3 items but {len(self.names)} names.")
         check_names(self.names)
 
     @cached_property
@@ -132,7 +129,7 @@ def edited(state: MapState, name: str, value: Any) -> MapState:
             view = state.view if min(new.correlations[:2]) >= 0 else "all"
             return replace(state, correlations=new.correlations, names=names, view=view)
         case "names":
-            value = NUMBERS if value is None else tuple(map(as_name, as_tuple("names", value)))
+            value = as_names(value, NUMBERS)
         case "panels":
             value = as_panels(value, PANELS)
     return replace(state, **{name: value})

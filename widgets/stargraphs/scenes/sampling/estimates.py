@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from ...words import number
-from .. import controls as c
 from ..axes import Axes
+from ..inputs import axis_menus
 from ..marks import Circles, Cloud, Lines, Mark, Paths, Rects, Texts
 from ..scene import HEIGHT, Panel, panel_width
 from .state import LabState
@@ -44,18 +44,12 @@ def cloud_panel(state: LabState) -> Panel:
             anchor="end",
         ),
     ]
-    items = tuple(c.Option(i, str(i + 1)) for i in range(len(state.loadings)))
-    menus = [
-        c.Choice(
-            ("axis", axis), f"Item on the {way} axis", items, pair[axis], "menu", style="sg-digit"
-        )
-        for axis, way in enumerate(("horizontal", "vertical"))
-    ]
+    numbers = [str(i + 1) for i in range(len(state.loadings))]
     return Panel(
         "cloud",
         f"{len(x):,} estimates",
         marks,
-        tools=[c.Note("Items", "sg-quiet"), *menus],
+        tools=axis_menus(numbers, pair, "sg-digit"),
         description=f"A dot for each sample. {percent(study.share)} are Heywood cases.",
     )
 

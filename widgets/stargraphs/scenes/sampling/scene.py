@@ -9,15 +9,15 @@ import numpy as np
 from .. import controls as c
 from ..axes import Axes
 from ..gestures import Key
-from ..heywood.inputs import number_row
 from ..induced import Lit
+from ..inputs import item_buttons, number_row, presets_menu
 from ..marks import Circles, Handle, Lines, Mark, Paths, Rects, Texts
 from ..rich import sub
 from ..scene import Panel, Scene, columns_for
 from ..star.focus import Focus
 from ..star.loadings import generating_panel
 from .estimates import cloud_panel, spread_panel
-from .state import FEWEST_ITEMS, MOST_ITEMS, PRESETS, LabState
+from .state import FEWEST_ITEMS, MOST_ITEMS, PRESETS, Curve, LabState
 from .study import Population, shares_by_size
 from .words import percent, sentence
 
@@ -25,12 +25,10 @@ _POWERS = (1, 2, 3, 4)
 _SIZE_LABELS = ["10", "100", "1,000", "10,000"]
 _CURVE = Axes(44, 20, 234, 170, (1, 4), (0, 100))
 _TRACK = Axes(42, 14, 236, 0, (1, 4), (0, 1))
-_PRESETS = c.Choice(
-    ("preset",), "Presets", c.options({p: p for p in PRESETS}), None, "menu", style="sg-medium"
-)
 
 
-def lab_scene(state: LabState, pointed: Key = ()) -> Scene:
+def lab_scene(state: LabState, curve: Curve, pointed: Key = ()) -> Scene:
+    """``curve`` may be that of an earlier state, while the present one is worked out."""
     size = len(state.loadings)
     match pointed:
         case ("item" | "node" | "loading", int(i)) if i < size:
@@ -42,31 +40,27 @@ def lab_scene(state: LabState, pointed: Key = ()) -> Scene:
     builders: dict[str, Callable[[], Panel]] = {
         "generating-graph": lambda: _graph_panel(state.population, item),
         "cloud": lambda: cloud_panel(state),
-        "share": lambda: _share_panel(state),
+        "share": lambda: _share_panel(state, curve),
         "settings": lambda: _settings_panel(state, item, pointed in (("link",), ("edge", 0, 1))),
         "spread": lambda: spread_panel(state, item),
     }
     panels = [builders[name]() for name in state.panels]
     toolbar: list[c.Control] = [
-        _PRESETS,
-        c.Button(("add",), "Add item", enabled=size < MOST_ITEMS),
-        c.Button(("remove",), "Remove item", "Remove the last item", size > FEWEST_ITEMS),
+        presets_menu(PRESETS),
+        *item_buttons(size, FEWEST_ITEMS, MOST_ITEMS),
         c.Button(("resample",), "New samples", "Draw another thousand samples"),
     ]
-    columns = columns_for(panels)
-    return Scene("Sampling lab", panels, sentence(state, pointed), toolbar, columns, "sg-heywood")
+    words = sentence(state, curve, pointed)
+    return Scene("Sampling lab", panels, words, toolbar, columns_for(panels), "sg-heywood")
 
 
 @lru_cache(maxsize=4)
 def _graph_panel(population: Population, item: int | None) -> Panel:
     """The star explorer's graph, without the gestures that would add edges."""
-    panel = generating_panel(population.star, Focus("", Lit(() if item is None else (item,))))
-    marks = [
-        replace(mark, links=False) if isinstance(mark, Circles) and mark.links else mark
-        for mark in panel.marks
-    ]
+    lit = Lit(() if item is None else (item,))
+    panel = generating_panel(population.star, Focus("", lit), links=False)
     aside = "not a star" if population.link else "a star"
-    return replace(panel, title="The population", marks=marks, tools=(), aside=aside)
+    return replace(panel, title="The population", tools=(), aside=aside)
 
 
 def _size_handle(n: int, axes: Axes, where: str) -> Handle:
@@ -109,22 +103,20 @@ def _track() -> list[Mark]:
     ]
 
 
-def _share_panel(state: LabState) -> Panel:
-    """During a costly drag the curve is that from before it, and is drawn faintly."""
-    share, axes = state.study.share, _CURVE
-    shares = shares_by_size(state.held or state.population, state.seed)
-    is_stale = state.held not in (None, state.population)
-    sizes, values = zip(
-        *sorted((shares if state.held else {**shares, state.n: share}).items()), strict=True
-    )
-    curve = np.column_stack([axes.x(np.log10(sizes)), axes.y(100 * np.array(values))])
+def _share_panel(state: LabState, curve: Curve) -> Panel:
+    """A curve that lags behind the state is drawn faintly."""
+    share, shares, axes = state.study.share, shares_by_size(*curve), _CURVE
+    is_stale = curve != state.curve
+    known = shares if is_stale or state.is_preview else {**shares, state.n: share}
+    sizes, values = zip(*sorted(known.items()), strict=True)
+    line = np.column_stack([axes.x(np.log10(sizes)), axes.y(100 * np.array(values))])
     dots_x, dots_y = axes.x(np.log10(list(shares))), axes.y([100 * s for s in shares.values()])
     x, y = float(axes.x(np.log10(state.n))), float(axes.y(100 * share))
     opacity = 0.25 if is_stale else 1.0
     marks: list[Mark] = [
         *_curve_frame(),
         Rects(dots_x - 10, dots_y - 10, 20, 20, keys=[("size", n) for n in shares]),
-        Paths([curve], stroke="negative", weight=2, opacity=opacity),
+        Paths([line], stroke="negative", weight=2, opacity=opacity),
         Circles(dots_x, dots_y, 2.5, fill="negative", opacity=opacity),
         Lines(x, axes.bottom, x, y, stroke="accent", weight=1.4, dashed=True),
         Circles(x, y, 5, fill="paper", stroke="negative", weight=2.2),
@@ -139,7 +131,7 @@ def _share_panel(state: LabState) -> Panel:
         _size_handle(state.n, axes, "below the curve"),
     ]
     course = ", ".join(f"{percent(value)} at {n}" for n, value in shares.items())
-    aside = "curve follows on release" * is_stale
+    aside = "the curve will follow" * is_stale
     return Panel("share", "Heywood cases", marks, aside=aside, description=f"{course}.")
 
 

@@ -2,22 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
-from typing import Any
-
-from numpy.typing import ArrayLike
+from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ...models.matrices import as_indices
-from ...models.star import Star
-from ..checks import as_panels
+from ..checks import as_panels, as_tuple, check_rows
 from ..gestures import Gesture
+from ..inputs import REACH, with_axis
+from ..star.edits import NEW_LOADING, as_loadings
 from .study import SAMPLES, Population, Study, study
 
 PANELS = ("generating-graph", "cloud", "share", "settings", "spread")
 FEWEST_ITEMS, MOST_ITEMS = 3, 8
 SMALLEST_N, LARGEST_N = 10, 10_000
-REACH = 0.99
-NEW_LOADING = 0.5
 PREVIEW = 200
 """More than three items need a search for each fit, so a drag shows only this many samples."""
 
@@ -32,16 +28,23 @@ PRESETS = {
 }
 
 
+class Curve(NamedTuple):
+    """All that the curve of the share against n depends on."""
+
+    population: Population
+    seed: int
+
+
 @dataclass(frozen=True)
 class LabState:
-    """``held`` is the population from before a drag that is too costly to follow in full."""
+    """``is_preview`` holds during a drag that is too costly to follow with all samples."""
 
     population: Population
     n: int = 50
     seed: int = 0
     pair: tuple[int, ...] = (0, 1)
     panels: tuple[str, ...] = PANELS
-    held: Population | None = field(default=None, compare=False)
+    is_preview: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if not FEWEST_ITEMS <= len(self.loadings) <= MOST_ITEMS:
@@ -70,13 +73,13 @@ class LabState:
         return self.population.link
 
     @property
+    def curve(self) -> Curve:
+        return Curve(self.population, self.seed)
+
+    @property
     def study(self) -> Study:
         """The fits that are on show."""
-        return study(self.population, self.n, self.seed, PREVIEW if self.held else SAMPLES)
-
-
-def as_loadings(loadings: ArrayLike | Star) -> tuple[float, ...]:
-    return tuple((loadings if isinstance(loadings, Star) else Star(loadings)).loadings.tolist())
+        return study(self.population, self.n, self.seed, PREVIEW if self.is_preview else SAMPLES)
 
 
 def edited(state: LabState, name: str, value: Any) -> LabState:
@@ -91,25 +94,24 @@ def edited(state: LabState, name: str, value: Any) -> LabState:
         case "n" if isinstance(value, Real) and value % 1 == 0:
             value = int(float(value))
         case "pair":
-            value = tuple(as_indices(value, len(state.loadings)))
-            if len(value) != 2:
-                raise InputError(f"A pair is two different items, counted from 0, not {value}.")
+            value = as_tuple(name, value)
+            check_rows(name, value, 2, len(state.loadings))
         case "panels":
             value = as_panels(value, PANELS)
-    return replace(state, held=None, **{name: value})
+    return replace(state, is_preview=False, **{name: value})
 
 
 def _with(state: LabState, population: Population) -> LabState:
     pair = state.pair if max(state.pair) < len(population.loadings) else (0, 1)
-    return replace(state, population=population, pair=pair, held=None)
+    return replace(state, population=population, pair=pair, is_preview=False)
 
 
 def react(state: LabState, gesture: Gesture) -> LabState | None:
     """The state after a gesture."""
     new = _changed(state, gesture)
-    if new is None or gesture.final or len(state.loadings) == 3:
+    if new is None or gesture.final or not state.population.needs_search:
         return new
-    return replace(new, held=state.held or state.population)
+    return replace(new, is_preview=True)
 
 
 def _changed(state: LabState, gesture: Gesture) -> LabState | None:
@@ -136,8 +138,7 @@ def _changed(state: LabState, gesture: Gesture) -> LabState | None:
         case Gesture("press", ("resample",)):
             return edited(state, "seed", state.seed + 1)
         case Gesture("set", ("axis", int(axis)), int(i)):
-            other = state.pair[1 - axis] if state.pair[1 - axis] != i else state.pair[axis]
-            return edited(state, "pair", (other, i) if axis else (i, other))
+            return edited(state, "pair", with_axis(state.pair, axis, i))
         case Gesture("set", ("preset",), str(preset)):
             population, n = PRESETS[preset]
             return replace(_with(state, population), n=n)

@@ -4,17 +4,19 @@ The random numbers depend only on the seed and the number of items. So each samp
 when a loading or n does, and two settings differ by their effect and hardly by chance.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ...arrays import Bools, Floats, frozen
 from ...fitting.moments import PROPER, classify_triples
-from ...fitting.sampling import bartlett_factors, sample_correlations
+from ...fitting.sampling import bartlett_factors
 from ...fitting.star_fit import StarFit, best_fits, fit_star
-from ..star import edits, extras
-from ..star.state import StarState
+from ...graphs.edges import DASHED, Edge
+from ...models.matrices import standardise
+from ..star.ring import even_places
+from ..star.state import Item, StarState
 
 SAMPLES = 1000
 SIZES = (10, 30, 100, 300, 1000, 3000, 10_000)
@@ -30,12 +32,16 @@ class Population:
     @cached_property
     def star(self) -> StarState:
         """The same model as the star explorer holds it."""
-        star = edits.star_of(self.loadings)
-        if len(self.loadings) == 3:
-            # Items 1 and 2 stand high, so that a line between them passes clear of the loadings.
-            places = zip(star.items, (0.88, 0.12, 0.5), strict=True)
-            star = replace(star, items=tuple(replace(item, place=at) for item, at in places))
-        return extras.with_edges(star, {"1 <-> 2": self.link}) if self.link else star
+        size = len(self.loadings)
+        # Items 1 and 2 of three stand high, so that a line between them passes clear of the labels.
+        places = (0.88, 0.12, 0.5) if size == 3 else even_places(size)
+        items = tuple(map(Item, range(1, size + 1), self.loadings, places))
+        return StarState(items, ((Edge("1", DASHED, "2"), self.link),) if self.link else ())
+
+    @property
+    def needs_search(self) -> bool:
+        """Whether each fit takes a search. Three items have a closed form."""
+        return len(self.loadings) > 3
 
     @cached_property
     def correlation(self) -> Floats:
@@ -91,8 +97,10 @@ def study(population: Population, n: int, seed: int, count: int = SAMPLES) -> St
     >>> study(Population((0.9, 0.8, 0.7)), n=1000, seed=0).share
     0.0
     """
-    samples = sample_correlations(population.correlation, n, SAMPLES, seed)
-    return Study(_facing(best_fits(samples[:count])[0], np.array(population.loadings)))
+    size = len(population.loadings)
+    sums = _mixing(population) @ _independent_sums(size, (n,), seed)[:, :count]
+    samples = standardise(sums.T.reshape(count, size, size))
+    return Study(_facing(best_fits(samples)[0], np.array(population.loadings)))
 
 
 @lru_cache(maxsize=16)
@@ -101,18 +109,23 @@ def shares_by_size(population: Population, seed: int) -> dict[int, float]:
 
     Three items need no fitting, since a triple is a Heywood case wherever it is not proper.
     """
-    if len(population.loadings) > 3:
+    if population.needs_search:
         return {n: study(population, n, seed).share for n in SIZES}
-    root = np.linalg.cholesky(population.correlation)
-    weights = root[[0, 1, 2, 0, 0, 1], :, None] * root[[0, 1, 2, 1, 2, 2], None, :]
-    sums = weights.reshape(6, 9) @ _independent_sums(seed)
+    sums = _mixing(population)[[0, 4, 8, 1, 2, 5]] @ _independent_sums(3, SIZES, seed)
     r = sums[3:] / np.sqrt(sums[[0, 0, 1]] * sums[[1, 2, 2]])
     shares = (classify_triples(*r) != PROPER).reshape(len(SIZES), SAMPLES).mean(axis=1)
     return dict(zip(SIZES, shares.tolist(), strict=True))
 
 
-@lru_cache(maxsize=2)
-def _independent_sums(seed: int) -> Floats:
-    """Sums of squares and products of three independent items, a column for each sample."""
-    factors = np.concatenate([bartlett_factors(3, n, SAMPLES, seed) for n in SIZES])
-    return np.ascontiguousarray((factors @ factors.mT).reshape(-1, 9).T)
+def _mixing(population: Population) -> Floats:
+    """What turns the flattened sums of independent items into those of the population's items."""
+    root = np.linalg.cholesky(population.correlation)
+    return (root[:, None, :, None] * root[:, None]).reshape(root.size, root.size)
+
+
+@lru_cache(maxsize=4)
+def _independent_sums(size: int, sample_sizes: tuple[int, ...], seed: int) -> Floats:
+    """Sums of squares and products of independent items, flattened: a column for each sample."""
+    factors = np.concatenate([bartlett_factors(size, n, SAMPLES, seed) for n in sample_sizes])
+    sums = factors @ np.ascontiguousarray(factors.mT)
+    return np.ascontiguousarray(sums.reshape(-1, size * size).T)

@@ -5,8 +5,8 @@ import numpy as np
 from ...words import number
 from ..gestures import Key
 from ..rich import Rich, setting, strong
-from .state import LabState
-from .study import shares_by_size
+from .state import Curve, LabState
+from .study import SIZES, shares_by_size
 
 
 def percent(share: float) -> str:
@@ -18,12 +18,12 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if share in (0, 1) else f"{share:.1%}"
 
 
-def sentence(state: LabState, pointed: Key) -> Rich:
+def sentence(state: LabState, curve: Curve, pointed: Key) -> Rich:
     match pointed:
         case ("item" | "node", int(i)) if i < len(state.loadings):
             return _about_item(state, i)
-        case ("size", int(n)) if n in (shares := shares_by_size(state.population, state.seed)):
-            share = strong(percent(shares[n]))
+        case ("size", int(n)) if n in SIZES and curve == state.curve:
+            share = strong(percent(shares_by_size(*curve)[n]))
             return (
                 f"With n = {n:,}, ",
                 share,

@@ -9,10 +9,10 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from ...errors import InputError
-from ...graphs.edges import as_name
 from ...models.star import Star
-from ..checks import as_panels, as_tuple
+from ..checks import as_names, as_panels, as_tuple
 from ..gestures import Gesture, Stopped
+from ..inputs import with_axis
 from . import extras
 from .ring import even_places, free_place
 from .state import PANELS, VIEWS, Item, StarState, check_count
@@ -32,7 +32,7 @@ NEW_LOADING = 0.5
 
 def star_of(loadings: ArrayLike | Star) -> StarState:
     """Numbered items, evenly spaced."""
-    values = _as_loadings(loadings)
+    values = as_loadings(loadings)
     check_count(len(values))
     numbered = zip(count(1), values, even_places(len(values)), strict=False)
     return StarState(tuple(Item(*item) for item in numbered))
@@ -42,7 +42,7 @@ def edited(state: StarState, name: str, value: Any) -> StarState:
     """The state with one trait set."""
     match name:
         case "loadings":
-            return _with_loadings(state, _as_loadings(value))
+            return _with_loadings(state, as_loadings(value))
         case "names":
             return _with_names(state, value)
         case "extra_edges":
@@ -89,16 +89,14 @@ def react(state: StarState, gesture: Gesture) -> StarState | None:
         case Gesture("set", ("slice_centre" | "slice_width" as name,)):
             return edited(state, name, gesture.number())
         case Gesture("set", ("axis", int(axis)), int(i)):
-            return _plot(state, axis, i)
+            return replace(state, pair=with_axis(state.pair or (0, 1), axis, i))
         case Gesture("press", ("covariance" | "concentration", int(i), int(j))):
             return _pick(state, i, j) if i != j and max(i, j) < source else None
     return extras.react(state, gesture)
 
 
-def _as_loadings(loadings: ArrayLike | Star) -> list[float]:
-    star = loadings if isinstance(loadings, Star) else Star(loadings)
-    values: list[float] = star.loadings.tolist()
-    return values
+def as_loadings(loadings: ArrayLike | Star) -> tuple[float, ...]:
+    return tuple((loadings if isinstance(loadings, Star) else Star(loadings)).loadings.tolist())
 
 
 def _with_item(state: StarState, i: int, **changes: Any) -> StarState:
@@ -126,7 +124,7 @@ def _with_items(state: StarState, items: Iterable[Item]) -> StarState:
     )
 
 
-def _with_loadings(state: StarState, loadings: list[float]) -> StarState:
+def _with_loadings(state: StarState, loadings: tuple[float, ...]) -> StarState:
     check_count(len(loadings))
     items = list(state.items[: len(loadings)])
     while len(items) < len(loadings):
@@ -138,12 +136,8 @@ def _with_loadings(state: StarState, loadings: list[float]) -> StarState:
 
 
 def _with_names(state: StarState, names: Any) -> StarState:
-    given = [""] * len(state.items) if names is None else map(as_name, as_tuple("names", names))
-    texts = [name.strip() for name in given]
-    if len(texts) != len(state.items):
-        raise InputError(f"There are {len(state.items)} items but {len(texts)} names.")
-    named = zip(state.items, texts, strict=True)
-    return replace(state, items=tuple(replace(item, name=name) for item, name in named))
+    named = zip(state.items, as_names(names, ("",) * len(state.items)), strict=True)
+    return replace(state, items=tuple(replace(item, name=name.strip()) for item, name in named))
 
 
 def _evenly_spaced(state: StarState, items: Iterable[Item]) -> StarState:
@@ -189,12 +183,6 @@ def _add(state: StarState) -> StarState:
     new = Item(_free_number(state.items), NEW_LOADING, place or 0.0)
     items = sorted([*state.items, new], key=lambda item: item.number)
     return _evenly_spaced(state, items) if place is None else _with_items(state, items)
-
-
-def _plot(state: StarState, axis: int, i: int) -> StarState:
-    old = state.pair or (0, 1)
-    other = old[1 - axis] if old[1 - axis] != i else old[axis]
-    return replace(state, pair=(other, i) if axis else (i, other))
 
 
 def _pick(state: StarState, i: int, j: int) -> StarState:

@@ -8,7 +8,8 @@ from ...graphs.edges import ARROW, Edge
 from .. import controls as c
 from ..generating import STYLES, weighted_edge_marks
 from ..graph_marks import Layout, node_marks
-from ..marks import Circles, Handle, Lines, Mark, Point, Texts
+from ..inputs import REACH, presets_menu
+from ..marks import Handle, Lines, Mark, Point, Texts
 from ..palette import sign_tone
 from ..rich import setting
 from ..scene import Panel
@@ -17,15 +18,13 @@ from .focus import Focus
 from .ring import even_places, label_places, narrowest_gap
 from .state import FEWEST_ITEMS, MOST_ITEMS, SECOND_SOURCE, Item, StarState
 
-REACH = 0.99
-"""The largest loading that a drag gives. Larger ones can be typed."""
 
-
-def generating_panel(state: StarState, focus: Focus) -> Panel:
-    layout, source = state.layout, len(state.items)
+def generating_panel(state: StarState, focus: Focus, links: bool = True) -> Panel:
+    """With ``links``, a drag from one node to another joins them."""
+    source = len(state.items)
+    layout = state.layout.crossing([source] * (state.source == "marginalised") + [source + 1])
     nodes = range(len(state.symbols))
     cut = [i for i, item in enumerate(state.items) if item.loading == 0]
-    is_crossed = state.source == "marginalised"
     tracks = _tracks(layout, source)
     x1, y1, x2, y2 = np.reshape([tracks[i] for i in cut], (-1, 4)).T
     marks: list[Mark] = [
@@ -39,16 +38,7 @@ def generating_panel(state: StarState, focus: Focus) -> Panel:
             styles=STYLES if state.directed else {ARROW: "full"},
             signless=source,
         ),
-        # The edges keep their distance, or the cross would be lost among them.
-        Circles(*layout.places[source], 1.6 * layout.radius * is_crossed, fill="paper"),
-        *node_marks(
-            layout,
-            nodes,
-            crossed=[source] * is_crossed + [source + 1],
-            boxed=state.induced.given,
-            lit=focus.lit.nodes,
-            links=True,
-        ),
+        *node_marks(layout, nodes, boxed=state.induced.given, lit=focus.lit.nodes, links=True),
     ]
     # The numbers stand beside the edges while there is room, and otherwise only the lit one.
     is_roomy = narrowest_gap([item.place for item in state.items]) > 1 / 8.5
@@ -99,10 +89,9 @@ def loadings_panel(state: StarState, focus: Focus) -> Panel:
     for k, (edge, weight) in enumerate(state.extras):
         shown = state.in_symbols(edge)
         rows.append(_extra_row(k, shown, weight, shown in focus.edges))
-    presets = c.options({name: name for name in PRESETS})
     tools: list[c.Control] = [
         c.Button(("add",), "Add item", enabled=count < MOST_ITEMS),
-        c.Choice(("preset",), "Presets", presets, None, "menu", style="sg-short"),
+        presets_menu(PRESETS),
     ]
     if tuple(item.place for item in state.items) != even_places(count):
         tools.insert(0, c.Button(("space",), "Tidy", "Space the items evenly, in their order"))

@@ -10,6 +10,7 @@ from ...words import number
 from .. import controls as c
 from ..axes import Axes
 from ..gestures import Key
+from ..inputs import axis_menus
 from ..marks import Cloud, Handle, Lines, Mark, Paths, Rects, Texts
 from ..rich import Rich, strong
 from ..scene import Panel
@@ -96,13 +97,6 @@ def scatter_panel(state: StarState) -> Panel:
         heading(_EVERYONE, "Everyone", np.ones(PEOPLE, dtype=bool)),
         heading(_SLICE, "The slice", is_inside),
     ]
-    items = tuple(c.Option(i, name) for i, name in enumerate(state.names))
-    menus = [
-        c.Choice(
-            ("axis", axis), f"Item on the {way} axis", items, pair[axis], "menu", style="sg-short"
-        )
-        for axis, way in enumerate(("horizontal", "vertical"))
-    ]
     sliders = (
         *_slider(("slice_centre",), "Centre of the slice", state.slice_centre, -2, 2),
         *_slider(("slice_width",), "Width", state.slice_width, 0.1, 6),
@@ -112,7 +106,7 @@ def scatter_panel(state: StarState) -> Panel:
         "Two items, within a slice of L",
         marks,
         [c.Row(sliders)],
-        tools=[c.Note("Items", "sg-quiet"), *menus],
+        tools=axis_menus(state.names, pair, "sg-short"),
         description="Scatter plots of simulated people: everyone, and those in the slice.",
         span=2,
         height=196,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from .. import controls as c
 from ..gestures import Key
 from ..induced import concentration_panel, correlation_panel, display_choice, graph_panel
+from ..inputs import view_choice
 from ..scene import Panel, Scene, columns_for
 from .focus import Focus, focus_on
 from .loadings import generating_panel, loadings_panel
@@ -60,9 +61,8 @@ def _toolbar(state: StarState) -> list[c.Control]:
     if _INDUCED.intersection(state.panels):
         choice = c.Choice(("source",), "How L is treated", c.options(SOURCES), state.source)
         tools.append(c.Row((c.Note("L is", "sg-quiet"), choice)))
-    view = next((name for name, panels in VIEWS.items() if panels == state.panels), None)
-    if view:
-        tools.append(c.Choice(("view",), "Panels", c.options({name: name for name in VIEWS}), view))
+    view = view_choice(VIEWS, state.panels)
+    tools += view
     if "concentration-matrix" in state.panels:
         tools.append(display_choice(state.display))
     if view or "tetrad" in state.panels or state.extras:

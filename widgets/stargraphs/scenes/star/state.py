@@ -6,15 +6,13 @@ Nodes are counted as rows of the joint matrix: the items from 0, then L, then an
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
 
 from ...errors import InputError
 from ...graphs.edges import ARROW, Edge
 from ...graphs.graph import RegressionGraph
 from ...models.gaussian import GaussianModel
-from ...models.matrices import as_indices
 from ...models.star import SOURCE, Star
-from ..checks import check_among, check_names
+from ..checks import check_among, check_names, check_rows
 from ..graph_marks import Layout
 from ..induced import DISPLAYS, Induced
 from .ring import ring_layout
@@ -66,8 +64,8 @@ class StarState:
         check_among("directed", self.directed, (True, False))
         check_names(self.names)
         if self.pair is not None:
-            _check_rows("pair", self.pair, 2, len(self.items))
-        _check_rows("tetrad", self.tetrad, 4, max(len(self.items), 4))
+            check_rows("pair", self.pair, 2, len(self.items))
+        check_rows("tetrad", self.tetrad, 4, max(len(self.items), 4))
         if not (abs(self.slice_centre) <= 2 and 0.1 <= self.slice_width <= 6):
             raise InputError("A slice of L has its centre from −2 to 2 and a width from 0.1 to 6.")
         if self.extras and not self.directed:
@@ -77,11 +75,11 @@ class StarState:
             )
         self.model  # noqa: B018 - refuses impossible weights now
 
-    @property
+    @cached_property
     def loadings(self) -> tuple[float, ...]:
         return tuple(item.loading for item in self.items)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(item.name or str(item.number) for item in self.items)
 
@@ -138,11 +136,15 @@ class StarState:
         captions = tuple("" if name == symbol else name for name, symbol in named)
         return ring_layout(self.symbols, captions, tuple(item.place for item in self.items))
 
+    @property
+    def given(self) -> list[int]:
+        """The nodes that are conditioned on: L, or none."""
+        return [len(self.items)] * (self.source == "conditioned")
+
     @cached_property
     def induced(self) -> Induced:
-        count = len(self.items)
-        shown = range(count + (self.source == "seen"))
-        return Induced.of(self.model, self.layout, shown, [count] * (self.source == "conditioned"))
+        shown = range(len(self.items) + (self.source == "seen"))
+        return Induced.of(self.model, self.layout, shown, self.given)
 
 
 def check_count(count: int) -> None:
@@ -161,8 +163,3 @@ def _arrow(symbol: str) -> Edge:
 def _graph(edges: tuple[Edge, ...], nodes: tuple[str, ...]) -> RegressionGraph:
     """A drag changes only weights, so the graph and all that it has worked out are kept."""
     return RegressionGraph.from_edges(edges, nodes)
-
-
-def _check_rows(what: str, rows: Any, count: int, size: int) -> None:
-    if len(as_indices(rows, size)) != count:
-        raise InputError(f"A {what} is {count} different items, counted from 0, not {rows!r}.")

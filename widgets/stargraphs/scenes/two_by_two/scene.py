@@ -3,9 +3,10 @@
 from ...words import number
 from .. import controls as c
 from ..gestures import Key
+from ..inputs import presets_menu, share_row
 from ..rich import strong
 from ..scene import Panel, Scene, columns_for
-from .mosaic import REACH, mosaic_panel
+from .mosaic import mosaic_panel
 from .rescaling import rescaling_panel
 from .state import PRESETS, SYMBOLS, PairState
 from .words import count_text, ratio_text, sentence
@@ -15,7 +16,7 @@ def pair_scene(state: PairState, pointed: Key = ()) -> Scene:
     builders = {"mosaic": mosaic_panel, "rescaling": rescaling_panel, "counts": _counts_panel}
     panels = [builders[name](state, pointed) for name in state.panels]
     toolbar: list[c.Control] = [
-        c.Choice(("preset",), "Presets", c.options({name: name for name in PRESETS}), None, "menu"),
+        presets_menu(PRESETS),
         *(
             c.Button(("recode", axis), f"Recode {symbol}", f"Swap the levels 0 and 1 of {symbol}")
             for axis, symbol in enumerate(SYMBOLS)
@@ -48,7 +49,10 @@ def _counts_panel(state: PairState, pointed: Key) -> Panel:
         "Counts",
         controls=[
             *_table(state, pointed),
-            *(_margin(axis, round(share, 12)) for axis, share in enumerate(pair.margins)),
+            *(
+                share_row(("margin", axis), f"P({SYMBOLS[axis]} = 1)", round(share, 12))
+                for axis, share in enumerate(pair.margins)
+            ),
             c.Column(tuple(rows), "sg-measures"),
         ],
         aside=("", "a cell is empty", "two cells are empty")[len(pair.zero_cells)],
@@ -74,9 +78,3 @@ def _table(state: PairState, pointed: Key) -> list[c.Row]:
         tuple(map(quiet, ("all", *map(count_text, [*table.sum(axis=0), state.total])))),
     ]
     return [c.Row(row, "sg-cells sg-counts") for row in rows]
-
-
-def _margin(axis: int, share: float) -> c.Row:
-    label, key = f"P({SYMBOLS[axis]} = 1)", ("margin", axis)
-    setters = c.number_controls(key, label, share, REACH, 1 - REACH, tone="accent")
-    return c.Row((c.Note(label, "sg-share"), *setters), key=key)

@@ -8,10 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...errors import InputError
-from ...graphs.edges import as_name
 from ...models.binary_pairs import BinaryPair
-from ...words import number
-from ..checks import as_panels, as_tuple, check_among, check_names
+from ..checks import as_names, as_panels, check_among, check_names
 from ..gestures import Gesture
 
 Counts = tuple[tuple[float, float], tuple[float, float]]
@@ -42,8 +40,6 @@ class PairState:
     rescaled: str = field(default="B", compare=False)
 
     def __post_init__(self) -> None:
-        if len(self.names) != 2:
-            raise InputError("Give two names: one for the rows and one for the columns.")
         check_names(self.names)
         check_among("rescaled", self.rescaled, SYMBOLS)
         counts = self.pair.table[self.pair.table > 0]
@@ -84,7 +80,7 @@ def edited(state: PairState, name: str, value: Any) -> PairState:
         case "table":
             value = as_counts(value)
         case "names":
-            value = SYMBOLS if value is None else tuple(map(as_name, as_tuple(name, value)))
+            value = as_names(value, SYMBOLS)
         case "panels":
             value = as_panels(value, PANELS)
     return replace(state, **{name: value})
@@ -117,7 +113,7 @@ def _count(gesture: Gesture) -> float:
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", typed):
         raise InputError(f"The comma in {typed} is ambiguous. Type {typed.replace(',', '')}.")
     if (count := gesture.number()) < 0:
-        raise InputError(f"A count cannot be negative, and {number(count, 1)} is.")
+        raise InputError(f"A count cannot be negative, and {typed} is.")
     return count
 
 
