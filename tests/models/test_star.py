@@ -103,7 +103,7 @@ def test_bad_loadings_are_refused_with_the_cause(loadings, cause):
     [
         (lambda star: star.partial(0, 1, [1]), "twice"),
         (lambda star: star.partial(0, 3), "no row 3"),
-        (lambda star: star.partial(0, 1, 2), "as a list"),
+        (lambda star: star.partial(0, 1, [True]), "no row True"),
         (lambda star: star.sample(2.5), "whole number"),
         (lambda star: star.sample(10**12), "whole number from 1 to"),
     ],

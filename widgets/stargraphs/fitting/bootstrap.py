@@ -10,16 +10,14 @@ Reference: Bollen and Stine (1992), Sociological Methods and Research 21, 205–
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 
-from ..arrays import Floats, Ints, frozen
+from ..arrays import Floats, Ints, as_count, frozen, generator
 from ..data import Data, DataLike, as_data
-from ..errors import InputError
 from ..models.matrices import standardise
 from .robust import standard_scores
-from .sampling import generator, sample_correlations
+from .sampling import sample_correlations
 from .significance import star_test
 from .star_fit import StarFit, best_fits, fit_star
 from .tables import Result, Table, p_phrase
@@ -97,13 +95,10 @@ def bootstrap_steps(
     >>> [step.done for step in bootstrap_steps(datasets.depression(), replicates=250)]
     [100, 200, 250]
     """
-    if not isinstance(replicates, Integral) or not 1 <= replicates <= MOST_REPLICATES:
-        raise InputError(
-            f"replicates must be a whole number from 1 to {MOST_REPLICATES:,}, not {replicates!r}."
-        )
+    replicates = as_count(replicates, "replicates", 1, MOST_REPLICATES)
     fit = fit_star(as_data(data, n))
     star_test(fit)  # Refuses what cannot be tested now, rather than at the first step.
-    return _steps(fit, int(replicates), generator(seed))
+    return _steps(fit, replicates, generator(seed))
 
 
 def bootstrap_tetrads(

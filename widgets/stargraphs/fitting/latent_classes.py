@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
 
 import numpy as np
 
-from ..arrays import Floats, frozen
+from ..arrays import Floats, as_count, as_number, frozen, generator
 from ..data import Data, DataLike, as_data
 from ..errors import InputError
 from ..models.binary_star import BinaryStar
 from ..words import listed, number
 from .binary_items import distinct_patterns
-from .sampling import generator
 from .tables import Result, Table, p_phrase
 from .tails import chi_square_tail
 from .two_classes import climb
@@ -137,8 +135,8 @@ def fit_latent_classes(
             f"Not identified: two classes have {2 * size + 1} parameters here, but the table has "
             f"only {2**size - 1} free cells. Three items give estimates, and four give a test."
         )
-    if not isinstance(starts, Integral) or not 1 <= starts <= MOST_STARTS:
-        raise InputError(f"starts must be a whole number from 1 to {MOST_STARTS}, not {starts!r}.")
+    starts = as_count(starts, "starts", 1, MOST_STARTS)
+    tolerance = as_number(tolerance, "The tolerance")
     shares = counts / n
     yes, sizes, fits, converged = climb(
         patterns, shares, _starts(data, shares @ patterns, starts, generator(seed)), tolerance

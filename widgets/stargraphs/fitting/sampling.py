@@ -5,22 +5,14 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
+from ..arrays import Floats, Seed, as_count, generator
 from ..errors import InputError
 from ..models.matrices import as_covariance, standardise
 from .star_fit import MOST_STACKED_VALUES
 
 
-def generator(seed: int | np.random.Generator) -> np.random.Generator:
-    """Random numbers that a seed reproduces."""
-    try:
-        return np.random.default_rng(seed)
-    except (TypeError, ValueError):
-        raise InputError(f"A seed is a whole number, 0 or more, not {seed!r}.") from None
-
-
 def sample_correlations(
-    correlation: ArrayLike, n: int, count: int = 1000, seed: int | np.random.Generator = 0
+    correlation: ArrayLike, n: int, count: int = 1000, seed: Seed = 0
 ) -> Floats:
     """The correlation matrices of ``count`` samples of n, by Bartlett's decomposition.
 
@@ -34,13 +26,11 @@ def sample_correlations(
     return standardise(factors @ np.ascontiguousarray(factors.mT))
 
 
-def bartlett_factors(size: int, n: int, count: int, seed: int | np.random.Generator) -> Floats:
+def bartlett_factors(size: int, n: int, count: int, seed: Seed) -> Floats:
     """Triangles T, such that T Tᵀ holds the sums of squares and products of independent items."""
     if not isinstance(n, Integral) or n <= size:
         raise InputError(f"n must be a whole number above the number of items, {size}, not {n!r}.")
-    most = MOST_STACKED_VALUES // size**2
-    if not isinstance(count, Integral) or not 1 <= count <= most:
-        raise InputError(f"count must be a whole number from 1 to {most:,}, not {count!r}.")
+    count = as_count(count, "count", 1, MOST_STACKED_VALUES // size**2)
     rng = generator(seed)
     below, diagonal = np.tril_indices(size, -1), np.arange(size)
     factors = np.zeros((count, size, size))

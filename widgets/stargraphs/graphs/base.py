@@ -1,5 +1,6 @@
 """A regression graph as a value: its nodes, edges and blocks, and the edits that make new ones."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 from types import MappingProxyType
@@ -7,10 +8,21 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
-from ..arrays import Bools, Ints, frozen
+from ..arrays import Bools, Ints, frozen, one_or_many
 from ..errors import InputError
 from . import structure, text
-from .edges import ARROW, DASHED, FULL, Edge, GraphError, Kind, Nodes, as_name, check_size
+from .edges import (
+    ARROW,
+    DASHED,
+    FULL,
+    MAX_NAME_LENGTH,
+    Edge,
+    GraphError,
+    Kind,
+    Nodes,
+    as_name,
+    check_size,
+)
 from .structure import Adjacency, Block
 
 
@@ -18,15 +30,11 @@ class GraphBase:
     """The part of ``RegressionGraph`` that holds and edits the graph.
 
     ``nodes`` and ``edges`` keep the order of first mention, and every matrix over all nodes
-    follows ``nodes``. Equality ignores both orders. ``generations`` holds the blocks in the
-    rounds in which they can be generated, the context first.
+    follows ``nodes``. Equality ignores both orders.
     """
 
     nodes: tuple[str, ...]
     edges: tuple[Edge, ...]
-    index: Mapping[str, int]
-    adjacency: Adjacency
-    generations: tuple[tuple[Block, ...], ...]
 
     def __init__(self, text_form: str = "", /) -> None:
         parsed = text.parse(text_form)
@@ -36,22 +44,40 @@ class GraphBase:
     def from_edges(cls, edges: Iterable[Edge | str], nodes: Iterable[str] = ()) -> Self:
         """The graph with these edges. ``nodes`` fixes an order, and adds nodes without edges."""
         graph = cls.__new__(cls)
-        graph._build(map(text.as_edge, edges), nodes)
+        graph._build(map(text.as_edge, one_or_many(edges)), one_or_many(nodes))
+        return graph
+
+    @classmethod
+    def unchecked(cls, edges: Iterable[Edge], nodes: Iterable[str]) -> Self:
+        """The same at no cost, for all the nodes and distinct edges known to keep the rules."""
+        graph = cls.__new__(cls)
+        vars(graph).update(nodes=tuple(nodes), edges=tuple(edges))
         return graph
 
     def _build(self, edges: Iterable[Edge], nodes: Iterable[str]) -> None:
-        edges = tuple(dict.fromkeys(edges))
-        mentioned = [*map(as_name, nodes), *(end for edge in edges for end in edge.ends)]
-        nodes = tuple(map(as_name, dict.fromkeys(mentioned)))
-        check_size(len(nodes))
-        around = structure.adjacency(nodes, edges)
-        vars(self).update(
-            nodes=nodes,
-            edges=edges,
-            index=MappingProxyType({node: row for row, node in enumerate(nodes)}),
-            adjacency=MappingProxyType({i: MappingProxyType(around[i]) for i in nodes}),
-            generations=tuple(map(tuple, structure.generations(around))),
-        )
+        edges, names = tuple(dict.fromkeys(edges)), dict.fromkeys(map(as_name, nodes))
+        for edge in edges:
+            if edge.first not in names or edge.second not in names:
+                names |= dict.fromkeys(map(as_name, edge.ends))
+        check_size(len(names))
+        vars(self).update(nodes=tuple(names), edges=edges)
+        _ = self.generations  # Finding them checks every rule.
+
+    @cached_property
+    def index(self) -> Mapping[str, int]:
+        """Each node's row in a matrix over all nodes."""
+        return MappingProxyType({node: row for row, node in enumerate(self.nodes)})
+
+    @cached_property
+    def adjacency(self) -> Adjacency:
+        """For each node, its neighbours and the edge to each."""
+        around = structure.adjacency(self.nodes, self.edges)
+        return MappingProxyType({node: MappingProxyType(edges) for node, edges in around.items()})
+
+    @cached_property
+    def generations(self) -> tuple[tuple[Block, ...], ...]:
+        """The blocks in the rounds in which they can be generated, the context first."""
+        return tuple(map(tuple, structure.generations(self.adjacency)))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A graph cannot be changed. Its edit methods return a new graph.")
@@ -82,14 +108,21 @@ class GraphBase:
         name = name if isinstance(name, str) else as_name(name)
         if name not in self.index:
             known = ", ".join(self.nodes[:20]) + (", …" if len(self.nodes) > 20 else "")
-            raise InputError(f"The graph has no node {name!r}. Its nodes are: {known or 'none'}.")
+            several = re.findall(r"[^\s,;{}]+", name[:MAX_NAME_LENGTH])
+            if len(several) > 1 and self.index.keys() >= set(several):
+                raise InputError(
+                    f"The graph has no node {name[:MAX_NAME_LENGTH]!r}. "
+                    f"Give several nodes as a list: {several}."
+                )
+            raise InputError(
+                f"The graph has no node {name[:MAX_NAME_LENGTH]!r}. "
+                f"Its nodes are: {known or 'none'}."
+            )
         return name
 
     def select(self, nodes: Nodes) -> tuple[str, ...]:
         """Checked names, each once. A list keeps its order; a set takes that of the graph."""
-        if isinstance(nodes, str) or not isinstance(nodes, Iterable):
-            return (self.node(nodes),)
-        index = self.index
+        index, nodes = self.index, one_or_many(nodes)
         names = {i if type(i) is str and i in index else self.node(i): None for i in nodes}
         return tuple(sorted(names, key=index.__getitem__) if isinstance(nodes, Set) else names)
 
@@ -212,9 +245,7 @@ class GraphBase:
     def subgraph(self, nodes: Nodes) -> Self:
         """These nodes with the edges that they have among themselves."""
         kept = dict.fromkeys(self.select(nodes))
-        return self.from_edges(
-            (e for e in self.edges if e.first in kept and e.second in kept), kept
-        )
+        return self.unchecked((e for e in self.edges if e.first in kept and e.second in kept), kept)
 
     def rename_node(self, old: str, new: str) -> Self:
         """The graph with a node under another name."""
@@ -233,7 +264,7 @@ class GraphBase:
     def remove_edge(self, edge: Edge | str) -> Self:
         """The graph without an edge."""
         edge = self.edge(edge)
-        return self.from_edges((other for other in self.edges if other != edge), self.nodes)
+        return self.unchecked((other for other in self.edges if other != edge), self.nodes)
 
     def replace_edge(self, old: Edge | str, new: Edge | str) -> Self:
         """The graph with one edge in the place of another."""

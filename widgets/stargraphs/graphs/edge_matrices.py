@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Ints
-from ..models.matrices import as_indices, as_square
+from ..models.matrices import Rows, as_indices, as_square, labels_of
 
 
-def partial_closure(matrix: ArrayLike, on: int | Iterable[int]) -> Bools:
+def partial_closure(matrix: ArrayLike, on: Rows) -> Bools:
     """zer_a F: the edge matrix with every V closed whose inner node is among the rows ``on``.
 
     For one node i, and b for the rest, F_bb becomes In[F_bb + F_bi F_ib]. The order of the nodes
@@ -29,7 +29,7 @@ def partial_closure(matrix: ArrayLike, on: int | Iterable[int]) -> Bools:
     """
     edges = as_square(matrix) != 0
     np.fill_diagonal(edges, True)
-    return _close(edges, as_indices(on, len(edges)))
+    return _close(edges, as_indices(on, len(edges), labels_of(matrix)))
 
 
 def _close(edges: Bools, on: Iterable[int]) -> Bools:
@@ -45,7 +45,7 @@ def _product(*factors: Bools) -> Bools:
 
 
 def _part(matrix: Bools, rows: Ints, columns: Ints) -> Bools:
-    return matrix[rows][:, columns]
+    return matrix.take(rows, 0).take(columns, 1)
 
 
 class Split:

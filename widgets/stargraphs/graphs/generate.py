@@ -1,12 +1,14 @@
 """Random regression graphs, for drills and tests."""
 
 from collections.abc import Collection, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
 from numbers import Integral
+from operator import attrgetter
 from string import ascii_lowercase
 
 import numpy as np
 
+from ..arrays import Seed, generator, one_or_many
 from ..errors import InputError
 from .edges import ARROW, DASHED, FULL, KIND_NAMES, Edge, Kind, as_name, check_size
 from .graph import RegressionGraph
@@ -16,9 +18,9 @@ def random_graph(
     nodes: int | Sequence[str],
     edges: int | None = None,
     *,
-    kinds: Collection[Kind] = (ARROW, DASHED, FULL),
+    kinds: Kind | Collection[Kind] = (ARROW, DASHED, FULL),
     connected: bool = False,
-    seed: int | np.random.Generator | None = None,
+    seed: Seed = None,
 ) -> RegressionGraph:
     """A regression graph with that many nodes (or these names) and edges of the given kinds.
 
@@ -36,37 +38,36 @@ def random_graph(
     least = size - 1 if connected else 0
     if not isinstance(edges, Integral) or not least <= edges <= most:
         raise InputError(f"Such a graph has from {least} to {most} edges, not {edges!r}.")
-    if not kinds or not set(kinds) <= set(KIND_NAMES):
+    allowed = set(map(str, one_or_many(kinds)))
+    if not allowed or not allowed <= KIND_NAMES.keys():
         raise InputError(f"The kinds must be some of '->', '<->' and '--', not {kinds!r}.")
-    if ARROW not in kinds and len(set(kinds)) > 1:
+    if ARROW not in allowed and len(allowed) > 1:
         raise InputError("Dashed and full lines cannot meet. Allow arrows too, or only one kind.")
 
-    rng = np.random.default_rng(seed)
-    box = np.zeros(size, dtype=int)  # Box 0 is the context.
-    context = 0 if FULL not in kinds else rng.binomial(size, 0.35) if ARROW in kinds else size
-    chance_of_new_box = 0 if ARROW not in kinds else 0.45 if DASHED in kinds else 1
-    box[context:] = 1 + np.cumsum(rng.random(size - context) < chance_of_new_box)
+    rng = generator(seed)
+    context = 0 if FULL not in allowed else rng.binomial(size, 0.35) if ARROW in allowed else size
+    chance_of_new_box = 0 if ARROW not in allowed else 0.45 if DASHED in allowed else 1
+    opens_box = (rng.random(size - context) < chance_of_new_box).tolist()
+    box = [0] * context + list(accumulate(opens_box, initial=1))[1:]  # Box 0 is the context.
 
     pairs = list(combinations(range(size), 2))
-    chosen: dict[tuple[int, int], None] = {}
+    chosen: set[tuple[int, int]] = set()
     if connected:
-        tree = rng.permutation(size).tolist()
-        for position in range(1, size):
-            i, k = sorted((tree[position], tree[rng.integers(position)]))
-            chosen[i, k] = None
-    for number in rng.permutation(len(pairs)):
+        tree, stems = rng.permutation(size).tolist(), rng.integers(np.arange(1, size)).tolist()
+        branches = zip(tree[1:], (tree[stem] for stem in stems), strict=True)
+        chosen = {(i, k) if i < k else (k, i) for i, k in branches}
+    for number in rng.permutation(len(pairs)).tolist():
         if len(chosen) == edges:
             break
-        chosen[pairs[number]] = None
+        chosen.add(pairs[number])
 
-    dealt = [names[row] for row in rng.permutation(size)]
-    return RegressionGraph.from_edges(
-        sorted(
-            Edge(dealt[i], ARROW if box[i] < box[k] else DASHED if box[i] else FULL, dealt[k])
-            for i, k in chosen
-        ),
-        names,
-    )
+    dealt = [names[row] for row in rng.permutation(size).tolist()]
+    drawn = [
+        Edge(dealt[i], ARROW if box[i] < box[k] else DASHED if box[i] else FULL, dealt[k])
+        for i, k in chosen
+    ]
+    drawn.sort(key=attrgetter("first", "kind", "second"))
+    return RegressionGraph.unchecked(drawn, names)
 
 
 def _names(nodes: int | Sequence[str]) -> list[str]:

@@ -19,6 +19,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from ..arrays import one_or_many
 from ..errors import InputError
 from . import convert, equivalence, separation, statements
 from .base import GraphBase
@@ -114,7 +115,7 @@ class RegressionGraph(GraphBase):
 
     def path(self, nodes: Nodes, given: Nodes = ()) -> Path:
         """The path along these nodes, with the verdict on each inner node."""
-        listed = [nodes] if isinstance(nodes, str) else list(nodes)
+        listed = list(one_or_many(nodes))
         route = self.select(listed)
         if len(route) < max(len(listed), 2):
             raise InputError("A path needs at least two nodes, and visits none of them twice.")

@@ -12,7 +12,7 @@ With β empty this is the covariance graph of α, and with α empty the concentr
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     import networkx as nx
 
     from .graph import RegressionGraph
+
+_edge = lru_cache(maxsize=4096)(Edge)
+"""An edit leaves most induced edges as they were, and finding one is quicker than making it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,14 +83,15 @@ class InducedGraph:
         return frozen(matrix)
 
     def _pairs(self, matrix: Bools) -> Iterator[tuple[int, int]]:
-        rows, columns = np.nonzero(np.triu(matrix, 1))
-        return zip(rows.tolist(), columns.tolist(), strict=True)
+        rows, columns = matrix.nonzero()
+        above = rows < columns
+        return zip(rows[above].tolist(), columns[above].tolist(), strict=True)
 
     def edges_where(self, matrix: Bools) -> tuple[Edge, ...]:
         """The edges that stand for the ones above the diagonal of a matrix over ``nodes``."""
         nodes, size = self.nodes, len(self.responses)
         return tuple(
-            Edge(nodes[k], DASHED if k < size else ARROW if i < size else FULL, nodes[i])
+            _edge(nodes[k], DASHED if k < size else ARROW if i < size else FULL, nodes[i])
             for i, k in self._pairs(matrix)
         )
 

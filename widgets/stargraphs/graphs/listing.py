@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from numbers import Integral
 from typing import Generic, TypeVar
 
-from ..errors import InputError
+from ..arrays import as_count
 
 T = TypeVar("T")
 
@@ -38,7 +37,6 @@ class Listing(Generic[T]):
 
 def first_of(items: Iterable[T], limit: int) -> Listing[T]:
     """At most ``limit`` of the items. One more is asked for, to tell whether that was all."""
-    if not isinstance(limit, Integral) or not 1 <= limit <= 1_000_000:
-        raise InputError(f"The limit must be a whole number from 1 to 1,000,000, not {limit!r}.")
+    limit = as_count(limit, "The limit", 1, 1_000_000)
     found = tuple(islice(items, limit + 1))
     return Listing(found[:limit], len(found) > limit)

@@ -5,6 +5,7 @@ A class can be vast, so it is never built whole: each further member takes polyn
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,18 @@ from .equivalence import heads_at
 if TYPE_CHECKING:
     from .graph import RegressionGraph
 
+_ENDS = [[(0, 1), (0,)], [(1,), ()]]
+"""What an end can be, by whether an arrowhead is needed there and whether one is barred."""
 
-def _bits(mask: int) -> Iterator[int]:
+
+@lru_cache(maxsize=4096)
+def _bits(mask: int) -> tuple[int, ...]:
+    found = []
     while mask:
         lowest = mask & -mask
-        yield lowest.bit_length() - 1
+        found.append(lowest.bit_length() - 1)
         mask ^= lowest
+    return tuple(found)
 
 
 class _Class:
@@ -75,9 +82,6 @@ class _Class:
                 barred[i] |= 1 << o
         return needed + barred != before
 
-    def _can_be_last(self, o: int, left: int) -> bool:
-        return not any(left >> i & 1 and left & outer for i, outer in self.transmits[o].items())
-
     def complete(self, heads: list[int], tails: list[int]) -> list[int] | None:
         """A member with these arrowheads and tails, or None if there is none.
 
@@ -88,9 +92,14 @@ class _Class:
         """
         left, member = (1 << len(heads)) - 1, [0] * len(heads)
         while True:
-            last = sum(
-                1 << o for o in _bits(left) if not tails[o] & left and self._can_be_last(o, left)
-            )
+            last = 0
+            for o in _bits(left):
+                if not tails[o] & left:
+                    for i, outer in self.transmits[o].items():
+                        if left & outer and left >> i & 1:
+                            break  # Two arrowheads at o would make this V collide.
+                    else:
+                        last |= 1 << o
             staying = left & ~last
             while staying:
                 held = 0
@@ -105,13 +114,14 @@ class _Class:
 
     def _options(self, heads: list[int], tails: list[int], i: int, k: int) -> list[tuple[int, int]]:
         """The ends, 1 for an arrowhead, that the edges at i and at k leave open to their edge."""
-
-        def allowed(o: int, other: int) -> list[int]:
-            no_head = tails[o] >> other & 1 or heads[o] & self.transmits[o][other]
-            return [0] * (not heads[o] >> other & 1) + [1] * (not no_head)
-
-        options = product(allowed(i, k), allowed(k, i))
-        return [ends for ends in options if any(ends) or not (heads[i] or heads[k])]
+        at_i, at_k = (
+            _ENDS[heads[o] >> other & 1][
+                bool(tails[o] >> other & 1 or heads[o] & self.transmits[o][other])
+            ]
+            for o, other in ((i, k), (k, i))
+        )
+        may_be_full = not (heads[i] or heads[k])
+        return [ends for ends in product(at_i, at_k) if may_be_full or ends != (0, 0)]
 
     def members(self) -> Iterator[list[int]]:
         """Each member once. Those not yet found are divided by the first edge that differs."""
@@ -140,10 +150,12 @@ def _settle(heads: list[int], tails: list[int], i: int, k: int, ends: tuple[int,
 def members(graph: "RegressionGraph") -> Iterator["RegressionGraph"]:
     """The graph and then all that are equivalent to it, with polynomial work for each."""
     search, nodes = _Class(graph), graph.nodes
+
+    @cache
+    def edge(i: int, k: int, at_i: int, at_k: int) -> Edge:
+        kind: Kind = ARROW if at_i != at_k else DASHED if at_i else FULL
+        return Edge(nodes[k], kind, nodes[i]) if at_i else Edge(nodes[i], kind, nodes[k])
+
     for heads in search.members():
-        edges = []
-        for i, k in search.pairs:
-            at_i, at_k = heads[i] >> k & 1, heads[k] >> i & 1
-            kind: Kind = ARROW if at_i != at_k else DASHED if at_i else FULL
-            edges.append(Edge(nodes[k], kind, nodes[i]) if at_i else Edge(nodes[i], kind, nodes[k]))
-        yield graph.from_edges(edges, nodes)
+        edges = [edge(i, k, heads[i] >> k & 1, heads[k] >> i & 1) for i, k in search.pairs]
+        yield graph.unchecked(edges, nodes)

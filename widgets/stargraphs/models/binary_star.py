@@ -20,12 +20,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_floats, frozen
+from ..arrays import Floats, Seed, as_floats, frozen, generator
 from ..errors import InputError
 from .binary_pairs import BinaryPair
 from .binary_tables import BinaryTable, all_patterns
 from .matrices import as_indices, partial_correlations
-from .star import MAX_ITEMS, check_sample_size
+from .star import MAX_ITEMS, sample_size
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -40,10 +40,12 @@ class BinaryStar:
         share = as_floats(p_source, "P(L = 1)")
         if share.ndim or not 0 < share < 1:
             raise InputError(f"P(L = 1) lies strictly between 0 and 1, so it cannot be {share}.")
-        lists = [as_floats(each, "The probabilities") for each in (low, high)]
-        yes = as_floats(lists, "The two lists of probabilities")
-        if yes.ndim != 2 or not 1 <= yes.shape[1] <= MAX_ITEMS:
-            raise InputError(f"Give two lists of probabilities, for 1 to {MAX_ITEMS:,} items.")
+        low, high = (as_floats(each, "The probabilities") for each in (low, high))
+        if low.ndim != 1 or low.shape != high.shape or not 1 <= len(low) <= MAX_ITEMS:
+            raise InputError(
+                f"Give two lists of probabilities, of one length, for 1 to {MAX_ITEMS:,} items."
+            )
+        yes = np.array([low, high])
         for i, (p, q) in enumerate(yes.T.tolist(), start=1):
             if not (0 <= p <= 1 and 0 <= q <= 1):
                 raise InputError(f"Item {i} has {p:g} and {q:g}: probabilities lie from 0 to 1.")
@@ -113,9 +115,9 @@ class BinaryStar:
         np.fill_diagonal(terms, 0)
         return frozen(terms)
 
-    def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Floats:
+    def sample(self, n: int, seed: Seed = None) -> Floats:
         """n respondents by Q items, coded 0 and 1."""
-        check_sample_size(n, len(self))
-        rng = np.random.default_rng(seed)
+        n = sample_size(n, len(self))
+        rng = generator(seed)
         yes = np.where(rng.random((n, 1)) < self.p_source, self.high, self.low)
         return (rng.random(yes.shape) < yes).astype(float)

@@ -17,13 +17,12 @@ Residual variances are whatever brings each variance up to 1, so a star's weight
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from numbers import Real
 from types import MappingProxyType
 from typing import Any, NoReturn, Self, TypeAlias
 
 import numpy as np
 
-from ..arrays import Floats, frozen
+from ..arrays import Floats, Seed, as_number, frozen, generator
 from ..errors import InputError
 from ..graphs.edges import ARROW, Edge, GraphError, Nodes
 from ..graphs.graph import RegressionGraph, as_graph
@@ -31,7 +30,7 @@ from . import generating, limits
 from .induced import InducedModel
 from .limits import Interval, Limit
 from .matrices import standardise
-from .star import check_sample_size
+from .star import sample_size
 
 Weights: TypeAlias = Mapping[Edge, float] | Mapping[str, float] | Mapping[Edge | str, float]
 
@@ -39,9 +38,9 @@ _SHRINKING = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.01, 0.001)
 
 
 def _as_weight(edge: Edge, weight: object) -> float:
-    if not isinstance(weight, Real) or not abs(weight) < 1e100:  # type: ignore[operator]
-        raise InputError(f"The weight of {edge} must be a finite number, not {weight!r}.")
-    return float(weight) + 0.0
+    if type(weight) is float and abs(weight) < 1e100:  # The usual case needs no message.
+        return weight + 0.0
+    return as_number(weight, f"The weight of {edge}")
 
 
 class GaussianModel:
@@ -63,16 +62,18 @@ class GaussianModel:
         if not isinstance(weights, Mapping | None):
             raise InputError("Give the weights by edge, as in {'a -> b': 0.5}.")
         process = generating.Process(graph)
-        given, defaults = np.zeros(len(graph.edges)), generating.default_weights(graph)
+        given, is_open = np.zeros(len(graph.edges)), np.ones(len(graph.edges), dtype=bool)
         for key, weight in (weights or {}).items():
-            edge = graph.edge(key)
+            edge = key if isinstance(key, Edge) and key in process.position else graph.edge(key)
             position = process.position[edge]
-            if not defaults[position]:
+            if not is_open[position]:
                 raise GraphError(f"The edge {edge} is given two weights.", [edge])
-            given[position], defaults[position] = _as_weight(edge, weight), 0
-        for share in _SHRINKING if defaults.any() else ():
-            with suppress(GraphError):
-                return self._set(process, given + (share * defaults).round(8))
+            given[position], is_open[position] = _as_weight(edge, weight), False
+        if is_open.any():
+            defaults = generating.default_weights(graph) * is_open
+            for share in _SHRINKING:
+                with suppress(GraphError):
+                    return self._set(process, given + (share * defaults).round(8))
         self._set(process, given)
 
     def _set(self, process: generating.Process, vector: Floats) -> None:
@@ -82,9 +83,7 @@ class GaussianModel:
         )
 
     @classmethod
-    def generic(
-        cls, graph: RegressionGraph | str, seed: int | np.random.Generator | None = None
-    ) -> Self:
+    def generic(cls, graph: RegressionGraph | str, seed: Seed = None) -> Self:
         """A model with random weights of both signs, whose zeros are those of the graph alone."""
         graph = as_graph(graph)
         weights = generating.generic_weights(graph, seed).tolist()
@@ -190,14 +189,14 @@ class GaussianModel:
         (i,), (k,) = self.graph.disjoint(self.graph.node(i), self.graph.node(k))
         return float(self.induced_covariance([i, k], given).correlation[0, 1])
 
-    def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Floats:
+    def sample(self, n: int, seed: Seed = None) -> Floats:
         """n observations, with a column for each node."""
         size = len(self.graph.nodes)
-        check_sample_size(n, size)
+        n = sample_size(n, size)
         # Unlike Cholesky's, this square root survives a matrix that rounding has made singular.
         values, vectors = np.linalg.eigh(self.correlation)
         root: Floats = (vectors * np.sqrt(np.maximum(values, 0))) @ vectors.T
-        return np.random.default_rng(seed).standard_normal((n, size)) @ root
+        return generator(seed).standard_normal((n, size)) @ root
 
     # Edits. Each returns a new model.
 

@@ -15,7 +15,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Seed, generator
 from ..graphs.edges import ARROW, DASHED, FULL, Edge, GraphError
 from ..graphs.graph import RegressionGraph
 from .matrices import standardise
@@ -153,12 +153,12 @@ def _shares(count: int) -> Floats:
 def default_weights(graph: RegressionGraph) -> Floats:
     """Positive, admissible and unequal weights of two significant digits."""
     weights = safe_sizes(graph) * (0.55 + 0.3 * _shares(len(graph.edges)))
-    return np.array([float(f"{weight:.2g}") for weight in weights])
+    return np.array([float(f"{weight:.2g}") for weight in weights.tolist()])
 
 
-def generic_weights(graph: RegressionGraph, seed: int | np.random.Generator | None) -> Floats:
+def generic_weights(graph: RegressionGraph, seed: Seed) -> Floats:
     """Random admissible weights of both signs. With probability 1, no paths cancel."""
-    rng, count = np.random.default_rng(seed), len(graph.edges)
+    rng, count = generator(seed), len(graph.edges)
     signs: Floats = rng.choice([-1.0, 1.0], count)
     return safe_sizes(graph) * rng.uniform(0.5, 0.95, count) * signs
 

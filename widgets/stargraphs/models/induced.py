@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, frozen
 from ..graphs.edges import Edge
 from ..graphs.induced import InducedGraph
-from .matrices import TOLERANCE, partial_inversion
+from .matrices import TOLERANCE, invert_on
 
 if TYPE_CHECKING:
     from .gaussian import GaussianModel
@@ -33,16 +33,17 @@ class InducedModel:
     def _invert(self, correlation: Floats) -> Floats:
         graph, size = self.graph, len(self.nodes)
         rows = graph.source.rows(graph.nodes + graph.given)
-        matrix = partial_inversion(
-            correlation[rows][:, rows], range(len(graph.responses), len(rows))
+        matrix = invert_on(
+            correlation.take(rows, 0).take(rows, 1), slice(len(graph.responses), None)
         )
         return np.where(graph.matrix | graph.matrix.T, matrix[:size, :size], 0.0)
 
     def _scale(self, matrix: Floats) -> Floats:
-        in_beta = np.arange(len(matrix)) >= len(self.graph.responses)
+        rows = np.arange(len(matrix))
+        in_beta = rows >= len(self.graph.responses)
         is_arrow = in_beta[:, None] != in_beta
-        upper = np.triu(np.where(in_beta[:, None], -matrix, matrix), 1)
-        upper /= np.sqrt(np.outer(matrix.diagonal(), matrix.diagonal()) + is_arrow * upper**2)
+        upper = np.where(in_beta[:, None], -matrix, matrix) * (rows[:, None] < rows)
+        upper /= np.sqrt(matrix.diagonal()[:, None] * matrix.diagonal() + is_arrow * upper**2)
         scaled: Floats = upper + upper.T + np.eye(len(matrix))
         return scaled
 

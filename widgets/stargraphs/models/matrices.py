@@ -4,19 +4,23 @@ A covariance matrix describes each pair of variables on its own. Its inverse, th
 matrix, describes each pair given all the others. Partial inversion goes from one to the other a
 variable at a time, and every stop on the way is a regression.
 
-Rows and columns are counted from 0, as in numpy.
+Rows and columns are counted from 0, as in numpy. Those of a DataFrame can also be named.
 
 Reference: Wermuth and Marchetti, *Star graphs and tetrad correlation matrices*.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from numbers import Integral
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_floats
+from ..arrays import Floats, as_floats, one_or_many
 from ..errors import InputError
+
+Rows: TypeAlias = int | str | Iterable[int | str]
+"""One row or several, by number or, in a DataFrame, by name."""
 
 TOLERANCE = 1e-10
 """On the scale of correlations, a computed number smaller than this is a zero."""
@@ -24,6 +28,10 @@ TOLERANCE = 1e-10
 
 def as_square(matrix: ArrayLike) -> Floats:
     """A new square array of finite numbers."""
+    if hasattr(matrix, "correlation") and not labels_of(matrix):
+        raise InputError(
+            f"Give the matrix itself: the .correlation of this {type(matrix).__name__}."
+        )
     square = as_floats(matrix, "The matrix")
     if square.ndim != 2 or square.shape[0] != square.shape[1]:
         raise InputError(f"The matrix must be square, but its shape is {square.shape}.")
@@ -62,12 +70,20 @@ def as_covariance(matrix: ArrayLike) -> Floats:
     return covariance
 
 
-def as_indices(indices: int | Iterable[int], size: int) -> list[int]:
-    """Distinct row numbers of a matrix with ``size`` rows."""
-    rows = list(indices) if isinstance(indices, Iterable) else [indices]
+def labels_of(matrix: object) -> list[object]:
+    """The names of a DataFrame's columns. An array has none."""
+    return list(getattr(matrix, "columns", ()))
+
+
+def as_indices(indices: Rows, size: int, labels: Sequence[object] = ()) -> list[int]:
+    """Distinct row numbers of a matrix with ``size`` rows. Text stands for a row's label."""
+    rows = [
+        labels.index(i) if isinstance(i, str) and i in labels else i for i in one_or_many(indices)
+    ]
     for row in rows:
-        if not isinstance(row, Integral) or not 0 <= int(row) < size:
-            raise InputError(f"There is no row {row!r}: rows are numbered 0 to {size - 1}.")
+        if isinstance(row, bool) or not isinstance(row, int | Integral) or not 0 <= int(row) < size:
+            named = f", and named {', '.join(map(str, labels[:20]))}" if labels else ""
+            raise InputError(f"There is no row {row!r}: rows are numbered 0 to {size - 1}{named}.")
     if len(set(rows)) < len(rows):
         raise InputError(f"A row is listed twice in {rows}.")
     return [int(row) for row in rows]
@@ -102,7 +118,7 @@ def partials_from_concentration(concentration: Floats) -> Floats:
     return 2 * np.eye(concentration.shape[-1]) - standardise(concentration)
 
 
-def partial_inversion(matrix: ArrayLike, on: int | Iterable[int]) -> Floats:
+def partial_inversion(matrix: ArrayLike, on: Rows) -> Floats:
     """The matrix partially inverted on the rows ``on``, by equation (12).
 
     For one row with pivot s, column v and row w, and m for the rest::
@@ -118,38 +134,46 @@ def partial_inversion(matrix: ArrayLike, on: int | Iterable[int]) -> Floats:
     [[0.75, 0.5], [-0.5, 1.0]]
     """
     square = as_square(matrix)
-    a = as_indices(on, len(square))
-    block = np.ix_(a, a)
+    return invert_on(square, as_indices(on, len(square), labels_of(matrix)))
+
+
+def invert_on(square: Floats, a: list[int] | slice) -> Floats:
+    """``partial_inversion`` without the checks of its arguments."""
+    rows = square[a]
     try:
-        inverse = np.linalg.inv(square[block])
+        inverse = np.linalg.inv(rows[:, a])
         # The spectral radius of |A⁻¹||A| measures nearness to singularity whatever the units.
-        spread = np.abs(inverse) @ np.abs(square[block])
+        spread = np.abs(inverse) @ np.abs(rows[:, a])
         singular = spread.max(initial=0) > 1e14 and np.abs(np.linalg.eigvals(spread)).max() > 1e14
     except np.linalg.LinAlgError:
         singular = True
     if singular:
-        raise InputError(f"Cannot invert on rows {a}: the submatrix that they form is singular.")
+        numbers = np.arange(len(square))[a].tolist()
+        raise InputError(
+            f"Cannot invert on rows {numbers}: the submatrix that they form is singular."
+        )
     coefficients = square[:, a] @ inverse
-    result = square - coefficients @ square[a]
+    result = square - coefficients @ rows
     result[:, a] = coefficients
-    result[a] = -inverse @ square[a]
-    result[block] = inverse
+    own = -inverse @ rows
+    own[:, a] = inverse
+    result[a] = own
     return result
 
 
-def conditional_covariance(covariance: ArrayLike, given: int | Iterable[int]) -> Floats:
+def conditional_covariance(covariance: ArrayLike, given: Rows) -> Floats:
     """Covariances of the other variables, in their order, once ``given`` are held fixed.
 
     >>> conditional_covariance([[1, 0.5], [0.5, 1]], given=[1]).tolist()
     [[0.75]]
     """
     matrix = as_covariance(covariance)
-    fixed = as_indices(given, len(matrix))
+    fixed = as_indices(given, len(matrix), labels_of(covariance))
     rest = np.delete(np.arange(len(matrix)), fixed)
-    return partial_inversion(matrix, fixed)[np.ix_(rest, rest)]
+    return invert_on(matrix, fixed)[np.ix_(rest, rest)]
 
 
-def partial_correlations(covariance: ArrayLike, given: int | Iterable[int] | None = None) -> Floats:
+def partial_correlations(covariance: ArrayLike, given: Rows | None = None) -> Floats:
     """Partial correlations: of each pair given all the rest, or of the others given ``given``.
 
     >>> table_1 = [[1, 0.72, 0.63], [0.72, 1, 0.56], [0.63, 0.56, 1]]

@@ -22,12 +22,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_floats, frozen
+from ..arrays import Floats, Seed, as_count, as_floats, frozen, generator, one_or_many
 from ..errors import InputError
 from .matrices import as_indices, partials_from_concentration
 
@@ -129,7 +128,7 @@ class Star:
         joint[-1, :-1] = joint[:-1, -1] = 0.0 - self.loadings / self.residual_variances
         return frozen(joint)
 
-    def partial(self, i: int, j: int, given: Iterable[int | str] = ()) -> float:
+    def partial(self, i: int, j: int, given: int | str | Iterable[int | str] = ()) -> float:
         """ρij|c, the correlation of two items given any set c of other items and ``"L"``.
 
         Given the items in c, the source keeps the variance v = 1 / (1 + Σ_c λ²/(1 − λ²)), and
@@ -137,36 +136,30 @@ class Star:
 
             ρij|c = v λ_i λ_j / √((1 − λ_i² + v λ_i²)(1 − λ_j² + v λ_j²)).
         """
-        if not isinstance(given, Iterable):
-            raise InputError(f"Give the conditioning set as a list, such as [{given!r}].")
-        fixed = list(given)
+        fixed = list(one_or_many(given))
         items = [item for item in fixed if item != SOURCE]
-        i, j, *c = as_indices([i, j, *items], len(self))  # type: ignore[list-item]
+        i, j, *c = as_indices([i, j, *items], len(self))
         v = 0.0 if len(items) < len(fixed) else 1 / (1 + self.signal_to_noise[c].sum())
         variances = (self.residual_variances + v * self.loadings**2)[[i, j]]
         return float(v * self.loadings[i] * self.loadings[j] / np.sqrt(variances.prod())) + 0.0
 
-    def sample(
-        self, n: int, seed: int | np.random.Generator | None = None, *, with_source: bool = False
-    ) -> Floats:
+    def sample(self, n: int, seed: Seed = None, *, with_source: bool = False) -> Floats:
         """n respondents by Q items, drawn from the star. ``with_source`` adds L as last column.
 
         >>> Star([0.9, 0.8, 0.7]).sample(200, seed=1).shape
         (200, 3)
         """
-        check_sample_size(n, len(self) + 1)
-        rng = np.random.default_rng(seed)
+        n = sample_size(n, len(self) + 1)
+        rng = generator(seed)
         source = rng.standard_normal(n)
         residuals = rng.standard_normal((n, len(self))) * np.sqrt(self.residual_variances)
         items = np.outer(source, self.loadings) + residuals
         return np.column_stack([items, source]) if with_source else items
 
 
-def check_sample_size(n: int, columns: int) -> None:
-    """Refuse a sample that is empty, or too large to hold."""
-    most = MAX_SAMPLE_VALUES // max(columns, 1)
-    if not isinstance(n, Integral) or not 1 <= n <= most:
-        raise InputError(f"n must be a whole number from 1 to {most:,}, not {n!r}.")
+def sample_size(n: int, columns: int) -> int:
+    """n, unless the sample would be empty or too large to hold."""
+    return as_count(n, "n", 1, MAX_SAMPLE_VALUES // max(columns, 1))
 
 
 def _products(vector: Floats, diagonal: float | Floats) -> Floats:
