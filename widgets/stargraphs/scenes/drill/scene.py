@@ -23,9 +23,8 @@ from .marking import Pair, Reason
 from .questions import KINDS, LEVELS, Question
 from .state import DrillState
 
-_WIDE = Box(20, 6, panel_width(2) - 40, HEIGHT - 12)
-_MIDDLE = Box(105, 6, panel_width(2) - 210, HEIGHT - 12)
-"""For tidy layouts, whose edges would meet at sharp angles if they were stretched further."""
+_WIDE = Box(100, 6, panel_width(2) - 200, HEIGHT - 12)
+"""Edges would meet at sharp angles if they were stretched further. Narrow screens crop the rest."""
 _VERDICTS = {"separated": "Separated", "connected": "Not separated"}
 _ADVICE = {
     "vs": "Click a node to mark it, and again to take the mark off. There may be none to mark.",
@@ -150,8 +149,7 @@ def _cursor(question: Question, layout: g.Layout, pointed: Key, name: str) -> Ci
 def _graph_panel(state: DrillState, reason: Reason, pointed: Key) -> Panel:
     question, graph = state.question, state.question.graph
     is_wide = state.kind != "induced"
-    is_row = state.kind == "vs" and question.asked != graph.nodes
-    box = _WIDE if is_row else _MIDDLE if is_wide else Box()
+    box = _WIDE if is_wide else Box()
     hidden = () if is_wide else question.induced.marginalised
     layout = graph_layout(graph, question.places, box).crossing(graph.rows(hidden).tolist())
     lit = question.asked if state.kind == "separation" else reason.lit
