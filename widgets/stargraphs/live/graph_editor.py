@@ -38,6 +38,7 @@ class GraphEditor(LiveWidget[EditorState]):
     panels = Field(help="The names of the panels to show, in order.")
     display = Field(help="The matrices: 'concentrations', 'partial' or 'paper'.")
     blocks = Field(help="Whether blocks of concurrent nodes are shaded.")
+    weighted = Field(help="Whether the generating graph shows its weights, or only plain edges.")
     pair = Field(help="The names of two nodes whose paths stay lit, or None.")
     selected = Field(help="The node or edge whose controls are in the toolbar, or None.")
     pen = Field(help="The kind of new edges: '->', '<->' or '--'.")

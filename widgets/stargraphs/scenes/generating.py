@@ -18,8 +18,9 @@ from .marks import Mark
 STYLES: dict[Kind, g.EdgeStyle] = {ARROW: "arrow", DASHED: "dashed", FULL: "full"}
 
 
-def edge_key(graph: RegressionGraph, edge: Edge) -> Key:
-    return ("edge", graph.index[edge.first], graph.index[edge.second])
+def under_marks(graph: RegressionGraph, layout: g.Layout, lit: Collection[Edge]) -> list[Mark]:
+    """The two layers beneath the edges: what makes them easy to point at, and a light for some."""
+    return _frame(graph.nodes, layout, graph.edges, frozenset(lit))[0]
 
 
 def weighted_edge_marks(
@@ -30,19 +31,19 @@ def weighted_edge_marks(
     *,
     dims: bool = False,
     styles: Mapping[Kind, g.EdgeStyle] = STYLES,
-    signless: int = -1,
+    labelled: Collection[Edge] = (),
 ) -> list[Mark]:
     """The edges that have ``weights``, with a light behind some. With ``dims`` the rest fade.
 
-    Edges that leave the node ``signless`` carry no sign, for their handles show it.
+    The ``labelled`` edges carry no sign, for their numbers or handles show it.
     """
     below, kinds = _frame(graph.nodes, layout, tuple(weights), frozenset(lit))
-    strengths = np.array(list(weights.values()), dtype=float)
-    marks = list(below)
+    strengths, shown = np.array(list(weights.values()), dtype=float), set(labelled)
+    marks, is_bare = list(below), np.array([edge not in shown for edge in weights])
     for kind, style in styles.items():
         if kind in kinds:
             own, tails, heads, is_lit = kinds[kind]
-            edges = g.Edges(style, tails, heads, strengths[own], has_sign=tails != signless)
+            edges = g.Edges(style, tails, heads, strengths[own], has_sign=is_bare[own])
             marks += g.edge_marks(
                 layout, range(len(graph.nodes)), edges, bright=is_lit if dims else None
             )

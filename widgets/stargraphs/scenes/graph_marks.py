@@ -228,7 +228,7 @@ def edge_marks(
     course = _course(layout, tuple(drawn), *_packed(edges.tails, edges.heads))
     if shifts is not None:
         course = _Course(shifted(course.lines, shifts), course.curves + shifts[:, None], course[2])
-    usual = 1.0 if len(edges.tails) <= 28 else 0.8
+    usual = 1.0 if len(edges.tails) <= 28 or shifts is not None else 0.8
     opacity = usual if bright is None else np.where(bright, 1.0, DIMMED)
     if edges.strengths is None:
         weights = np.full(len(edges.tails), 1.7 if layout.radius > 10 else 1.4)

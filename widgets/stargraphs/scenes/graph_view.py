@@ -15,13 +15,13 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..graphs.edges import Edge
+from ..graphs.edges import Edge, quote
 from ..graphs.graph import RegressionGraph
 from ..graphs.layout import Place, layout, spread_out
 from ..graphs.paths import Path
 from . import graph_marks as g
 from .captions import Box, short_symbols
-from .generating import STYLES, edge_ends, edge_key
+from .generating import STYLES, edge_ends, under_marks
 from .gestures import Key
 from .marks import Circles, Lines, Mark, Point
 
@@ -36,6 +36,11 @@ def check_drawable(nodes: int, widget: str) -> None:
     """Refuse a graph that is empty, or too large for a panel."""
     if not 1 <= nodes <= MOST_NODES:
         raise InputError(f"{widget} shows 1 to {MOST_NODES} nodes, and this graph has {nodes}.")
+
+
+def text_lines(graph: RegressionGraph) -> list[str]:
+    """The graph as a student would type it: its edges, and then the nodes that have none."""
+    return [*map(str, graph.edges), *(quote(i) for i in graph.nodes if not graph.adjacency[i])]
 
 
 def corners(box: Box = PANEL) -> tuple[Point, Point]:
@@ -117,7 +122,8 @@ def _radius(points: tuple[Point, ...], box: Box) -> float:
         return largest
     nodes = np.array(points) @ (1, 1j)
     gap = np.sort(np.sort(np.abs(nodes[:, None] - nodes), axis=1)[:, 1])[2]
-    return max(min(round(0.72 * float(gap)) / 2, largest), SMALLEST_RADIUS)
+    smallest = SMALLEST_RADIUS if box.height <= PANEL.height else 10.0
+    return max(min(round(0.72 * float(gap)) / 2, largest), smallest)
 
 
 def lines_of(graph: RegressionGraph, layout: g.Layout, edges: Iterable[Edge]) -> Floats:
@@ -201,16 +207,13 @@ def graph_marks(
     Nodes have the keys ``(*key, i)``. With ``touch``, edges have the keys ``("edge", i, j)``.
     """
     glowing, leading = [*lit_edges, *(path.edges if path else ())], descent(graph, path)
-    marks: list[Mark] = []
-    if touch:
-        keys = [edge_key(graph, edge) for edge in graph.edges]
-        marks.append(g.touch_marks(lines_of(graph, layout, graph.edges), keys))
+    touches, glow = under_marks(graph, layout, glowing)
     boxes, lights = ([graph.index[node] for node in nodes] for nodes in (boxed, lit))
     light, *nodes = g.node_marks(layout, range(len(graph.nodes)), boxed=boxes, lit=lights, key=key)
     return [
-        *marks,
+        *[touches] * touch,
         Lines(*lines_of(graph, layout, leading), stroke="glow", weight=6, opacity=0.6),
-        g.glow_marks(lines_of(graph, layout, glowing)),
+        glow,
         light,  # Beneath the edges, or it would cover their arrowheads.
         *plain_edge_marks(graph, layout, graph.edges, bright=glowing + leading if path else None),
         *nodes,

@@ -4,22 +4,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...arrays import Floats
 from ...graphs.edges import Edge
-from ...graphs.graph import RegressionGraph
-from ...graphs.layout import Place
 from ...graphs.structure import Block
+from ...graphs.text import write
 from .. import controls as c
 from .. import graph_marks as g
-from ..generating import weighted_edge_marks
+from ..captions import Box
+from ..generating import under_marks, weighted_edge_marks
 from ..gestures import Key
-from ..graph_view import blocker_marks, corners, descent, lines_of, plain_edge_marks
-from ..marks import Circles, Lines, Mark, Puck, Rects, Texts
-from ..rich import setting
+from ..graph_view import blocker_marks, descent, lines_of, plain_edge_marks
+from ..marks import Lines, Mark, Rects, Texts
+from ..rich import setting, text_width
 from ..scene import HEIGHT, WIDTH, Panel
-from .dragging import STEP
+from . import grips
 from .focus import Focus
-from .labels import label_places
+from .labels import HALF_HEIGHT, Seat, label_seats
 from .state import MOST_NODES
 from .view import View
 
@@ -28,61 +27,76 @@ MOST_LABELLED = 12
 MOST_LIT = 6
 """More blocked paths than this would light the whole graph, so only their blockers are marked."""
 
-_GROUND = Rects(0, 0, WIDTH, HEIGHT, keys=[("ground",)])
-_BLANK = Texts([], [], [])
+LABEL_SIZE = 10.5
+
 _INVITATION = Texts(WIDTH / 2, HEIGHT / 2, "Click to add a node", tone="muted")
 
 
 def generating_panel(view: View, focus: Focus, pointed: Key, is_live: bool) -> Panel:
     """Unless it ``is_live``, the drawing is for print and has nothing to take hold of."""
-    graph = view.state.graph
+    graph, box = view.state.graph, view.state.box
     count = len(graph.nodes)
-    marks = [_GROUND, *(_drawing(view, focus, pointed, is_live) if count else [_INVITATION])]
+    marks = [_ground(box), *(_drawing(view, focus, pointed, is_live) if count else [_INVITATION])]
     tools = [
         c.Button(("add",), "Add node", enabled=count < MOST_NODES),
         c.Button(("tidy",), "Tidy", enabled=count > 0),
     ]
-    description = _description(graph)
     return Panel(
-        "generating-graph", "Generating graph", marks, tools=tools, description=description
+        "generating-graph",
+        "Generating graph",
+        marks,
+        tools=tools,
+        description=_description(graph.nodes, graph.edges),
+        span=1 + view.state.is_large,
+        height=box.height,
     )
 
 
+@lru_cache(maxsize=2)
+def _ground(box: Box) -> Rects:
+    return Rects(*box, keys=[("ground",)])
+
+
 @lru_cache(maxsize=8)
-def _description(graph: RegressionGraph) -> str:
-    return f"{len(graph.nodes)} nodes and {len(graph.edges)} edges: {str(graph)[:300]}"
+def _description(nodes: tuple[str, ...], edges: tuple[Edge, ...]) -> str:
+    return f"{len(nodes)} nodes and {len(edges)} edges: {write(nodes, edges)[:300]}"
 
 
 def _drawing(view: View, focus: Focus, pointed: Key, is_live: bool) -> list[Mark]:
     state, layout, graph = view.state, view.layout, view.state.graph
-    every, index = range(len(graph.nodes)), graph.index
     on_paths = [edge for path in focus.paths for edge in (*path.edges, *descent(graph, path))]
     glowing = [*focus.edges, *(on_paths if len(focus.paths) <= MOST_LIT else ())]
     refused = view.moment.refused
-    dims = bool(refused or (focus.lit.dims and glowing))
-    touches, glow, *edges = weighted_edge_marks(
-        graph, layout, state.diagram.model.weights, refused or glowing, dims=dims
+    lit, dims = refused or glowing, bool(refused or (focus.lit.dims and glowing))
+    boxed = [graph.index[node] for node in state.conditioned]
+    light, *nodes = g.node_marks(
+        layout, range(len(graph.nodes)), boxed=boxed, lit=focus.lit.nodes, key=None
     )
-    nodes = g.node_marks(
-        layout,
-        every,
-        boxed=[index[node] for node in state.conditioned],
-        lit=focus.lit.nodes,
-        key=None,
-    )
+    seats = _seats(view, focus, captions=nodes[-1])
+    if state.weighted:
+        weights = state.diagram.model.weights
+        touches, glow, *edges = weighted_edge_marks(
+            graph, layout, weights, lit, dims=dims, labelled=seats
+        )
+    else:
+        touches, glow = under_marks(graph, layout, lit)
+        edges = plain_edge_marks(graph, layout, graph.edges, bright=lit if dims else None)
+    places = tuple(state.diagram.places.values())
     return [
         _block_marks(layout, graph.nodes, graph.blocks if state.blocks else ()),
         touches,
-        # The layers before the pucks never come or go, or the page would drop a puck's focus.
-        *(_grips(layout, graph.nodes, tuple(state.diagram.places.values())) if is_live else ()),
-        _selection(view) if is_live else _BLANK,
+        # No layer before the pucks comes or goes, and none follows the handle, or the page would
+        # move them and drop their focus.
+        *(grips.pucks(layout, graph.nodes, places) if is_live else ()),
+        grips.selection(view) if is_live else g.NO_TEXTS,
         _refusal(view) if refused else glow,
+        light,
         *edges,
         *_passing(view, focus),
-        _weight_labels(view, focus, nodes[-1]),
+        *_weight_labels(view, seats),
         *nodes,
         *blocker_marks(graph, layout, focus.paths),
-        *(_ports(view, pointed) if is_live else ()),
+        *([*grips.port(view, pointed), *grips.weight_handle(view)] if is_live else ()),
     ]
 
 
@@ -98,16 +112,6 @@ def _block_marks(layout: g.Layout, nodes: tuple[str, ...], blocks: tuple[Block, 
             boxes.append([*(low - layout.radius - 4), *(high - low + 2 * layout.radius + 8)])
     x, y, width, height = np.reshape(boxes, (-1, 4)).T
     return Rects(x, y, width, height, corner=layout.radius, fill="rule", opacity=0.5)
-
-
-def _selection(view: View) -> Mark:
-    graph, layout, selected = view.state.graph, view.layout, view.state.selected
-    if isinstance(selected, Edge):
-        return Lines(*lines_of(graph, layout, [selected]), stroke="accent", weight=17, opacity=0.3)
-    if selected is None:
-        return _BLANK
-    x, y = layout.places[graph.index[selected]]
-    return Circles(x, y, layout.radius + 6, stroke="accent", weight=2)
 
 
 def _drawable(view: View) -> list[Edge]:
@@ -135,54 +139,23 @@ def _passing(view: View, focus: Focus) -> list[Mark]:
     return marks
 
 
-def _weight_labels(view: View, focus: Focus, captions: Mark) -> Texts:
-    graph, weights = view.state.graph, view.state.diagram.model.weights
-    edges = graph.edges if len(graph.edges) <= MOST_LABELLED else focus.edges
-    if view.moment.held or focus.gap or not edges:
-        return _BLANK
-    placed = label_places(graph, graph.nodes, view.layout, edges, captions)
-    points: Floats = np.reshape(list(placed.values()), (-1, 2))
-    texts = [setting(round(weights[edge], 3)) for edge in placed]
-    return Texts(points[:, 0], points[:, 1], texts, size=10.5, halo=True)
+def _seats(view: View, focus: Focus, captions: Mark) -> dict[Edge, Seat]:
+    graph = view.state.graph
+    wanted = graph.edges if len(graph.edges) <= MOST_LABELLED else focus.edges
+    if view.moment.held or focus.gap or not (wanted and view.state.weighted):
+        return {}
+    return label_seats(graph.nodes, graph.edges, view.layout, wanted, captions)
 
 
-@lru_cache(maxsize=8)
-def _grips(layout: g.Layout, nodes: tuple[str, ...], places: tuple[Place, ...]) -> list[Mark]:
-    """Hidden beneath each node: where a line from a port can end, and the puck that moves it."""
-    x, y = layout.points.T
-    keys: list[Key] = [("node", i) for i in range(len(nodes))]
-    pucks = (
-        _puck(i, *node, layout.radius) for i, node in enumerate(zip(nodes, places, strict=True))
-    )
-    return [Circles(x, y, layout.radius + 3, keys=keys, links=True), *pucks]
-
-
-@lru_cache(maxsize=128)
-def _puck(i: int, node: str, place: Place, radius: float) -> Puck:
-    ends = corners()
-    return Puck(
-        ("place", i), f"Node {node}", place, *ends, (0, 0), (1, 1), STEP, radius - 1, "rule"
-    )
-
-
-def _ports(view: View, pointed: Key) -> list[Mark]:
-    """A plus beside the node that is pointed at or selected, from which an edge is drawn."""
-    graph, selected = view.state.graph, view.state.selected
-    rows = [graph.index[selected]] if isinstance(selected, str) else []
-    match pointed:
-        case ("node" | "place" | "port", int(i)) if i < len(graph.nodes):
-            rows = [i]
-    is_useful = rows and len(graph.nodes) > 1 and not view.moment.held
-    return _port_marks(view.layout, rows[0]) if is_useful else []
-
-
-@lru_cache(maxsize=8)
-def _port_marks(layout: g.Layout, i: int) -> list[Mark]:
-    points = layout.points[[i]]
-    x, y = (points + np.where(points < (WIDTH - 26, HEIGHT - 26), 1, -1) * (layout.radius + 1)).T
-    return [
-        Circles(x, y, 7, fill="accent", stroke="paper"),
-        Lines(x - 3.5, y, x + 3.5, y, stroke="paper", weight=1.6),
-        Lines(x, y - 3.5, x, y + 3.5, stroke="paper", weight=1.6),
-        Circles(x, y, 10, keys=[("port", i)], links=True),
-    ]
+def _weight_labels(view: View, seats: dict[Edge, Seat]) -> list[Mark]:
+    """A number that stands on its edge interrupts it."""
+    if not seats:
+        return []
+    texts = [setting(round(view.state.diagram.model.weights[edge], 3)) for edge in seats]
+    x, y, is_on_edge = map(np.array, zip(*seats.values(), strict=True))
+    labels = Texts(x, y, texts, size=LABEL_SIZE, halo=True)
+    if not is_on_edge.any():
+        return [labels]
+    width = np.array([text_width(text, LABEL_SIZE) + 2 for text in texts])[is_on_edge]
+    left, top = x[is_on_edge] - width / 2, y[is_on_edge] - HALF_HEIGHT
+    return [Rects(left, top, width, 2 * HALF_HEIGHT, corner=4, fill="paper"), labels]

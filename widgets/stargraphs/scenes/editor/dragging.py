@@ -7,10 +7,10 @@ another node goes back to its place, and the two are joined.
 from dataclasses import dataclass
 from math import dist
 
-from ...graphs.diagram import Diagram
 from ...graphs.edges import Edge
 from ...graphs.layout import Place
 from ..graph_view import to_point
+from .state import EditorState
 
 STEP = 0.02
 """Nodes come to rest on a grid of this mesh, and an arrow key moves them by one step."""
@@ -31,8 +31,9 @@ def as_place(x: float, y: float) -> Place:
     return round(min(max(x, 0.0), 1.0), 4), round(min(max(y, 0.0), 1.0), 4)
 
 
-def drop_target(diagram: Diagram, node: str, place: Place) -> str | None:
+def drop_target(state: EditorState, node: str, place: Place) -> str | None:
     """The node on which this one would land at a place. It must be nearer than the node's home."""
-    point = to_point(place)
-    gap, nearest = min((dist(point, to_point(at)), name) for name, at in diagram.places.items())
+    box, places = state.box, state.diagram.places
+    point = to_point(place, box)
+    gap, nearest = min((dist(point, to_point(at, box)), name) for name, at in places.items())
     return nearest if gap < SNAP and nearest != node else None

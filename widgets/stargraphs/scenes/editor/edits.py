@@ -44,7 +44,7 @@ def react(state: EditorState, gesture: Gesture, was_dragged: bool = False) -> Ed
         case Gesture("press", ("node" | "place" | "port", int(i))):
             return replace(state, selected=nodes[i])
         case Gesture("press", ("ground",), [x, y]) if state.selected is None:
-            return _add_node(state, to_place((x, y)))
+            return _add_node(state, to_place((x, y), state.box))
         case Gesture("press", ("ground" | "done",)):
             return replace(state, selected=None)
         case Gesture("press", ("add",)):
@@ -95,9 +95,9 @@ def _on_whole(state: EditorState, gesture: Gesture) -> EditorState | None:
 
 def _on_edge(state: EditorState, edge: Edge, gesture: Gesture) -> EditorState | None:
     match gesture.kind, gesture.key[0]:
-        case "press", "edge":
+        case "press", "edge" | "weight":
             return replace(state, selected=edge)
-        case ("delete", "edge") | ("press", "drop"):
+        case ("delete", "edge" | "weight") | ("press", "drop"):
             return _with_graph(state, state.graph.remove_edge(edge))
         case "set", "weight":
             return _set_weight(state, edge, gesture)
@@ -143,14 +143,13 @@ def _add_node(state: EditorState, place: Place | None = None) -> EditorState:
     if len(state.graph.nodes) >= MOST_NODES:
         raise InputError(f"The editor holds at most {MOST_NODES} nodes. Delete one to make room.")
     name = _fresh_name(state.graph)
-    diagram = state.diagram.with_graph(state.graph.add_node(name))
-    if place and drop_target(diagram, name, place) is None:
-        diagram = diagram.move(name, place)
-    return state.showing(diagram)
+    new = state.showing(state.diagram.with_graph(state.graph.add_node(name)))
+    is_free = place and drop_target(new, name, place) is None
+    return new.showing(new.diagram.move(name, place)) if place and is_free else new
 
 
 def _drop(state: EditorState, node: str, place: Place, was_dragged: bool) -> EditorState:
-    target = drop_target(state.diagram, node, place)
+    target = drop_target(state, node, place)
     if target is None:
         return state.showing(state.diagram.move(node, place))
     # A key moves a node along one axis. On a slow line, only the end of a drag may arrive.

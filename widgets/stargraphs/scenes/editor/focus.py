@@ -152,8 +152,8 @@ def _edge(view: View, edge: Edge) -> Focus:
         meaning = "their correlation given the rest of the context"
     states = f"The {KIND_NAMES[edge.kind]} {spelt(edge)} states that {both} are dependent{given}."
     ends = graph.index[edge.first], graph.index[edge.second]
-    sentence = (states, " Its weight, ", strong(setting(weight)), f", is {meaning}.")
-    return Focus(sentence, Lit(ends, (ends,)), (edge,))
+    weighs = (" Its weight, ", strong(setting(weight)), f", is {meaning}.")
+    return Focus((states, weighs) if view.state.weighted else states, Lit(ends, (ends,)), (edge,))
 
 
 def _statement(view: View, i: int, j: int) -> Focus:
@@ -173,7 +173,7 @@ def _node(view: View, node: str) -> Focus:
     words = f"{node} is a {'context node' if node in graph.context else 'response'}"
     if others := [other for other in block if other != node]:
         words += f", concurrent with {listed(others) if len(others) < 5 else 'several others'}"
-    if parents := graph.parents(node):
+    if state.weighted and (parents := graph.parents(node)):
         explained = 1 - float(state.diagram.model.residual_variances[i])
         who = listed(parents) if len(parents) < 5 else f"its {len(parents)} parents"
         words += f". Its regression on {who} has R² = {number(explained)}"
@@ -181,8 +181,10 @@ def _node(view: View, node: str) -> Focus:
         words += ". The box says that it is conditioned on: we compare people who share its value."
     elif node in state.marginalised:
         words += ". The cross says that it is marginalised over: it acts, but we do not look at it."
-    else:
+    elif node == state.selected:
         words += "."
+    else:
+        words += ". Click it to condition on it, marginalise over it or rename it."
     return Focus(words, Lit((i,)))
 
 
@@ -190,6 +192,8 @@ def _summary(view: View) -> Rich:
     state, numbers = view.state, view.numbers
     if not state.graph.nodes:
         return "The graph is empty. Click in its panel to add a node, or choose a preset."
+    if len(state.graph.nodes) == 1 and state.kept:
+        return "Click empty ground to add a second node. The induced graphs need two nodes."
     if not any(name in (*GRAPHS[1:], *MATRICES) for name in state.panels):
         return "Point at a node to read its part in the graph, or at an edge to read its statement."
     if numbers is None or len(state.kept) < 2:

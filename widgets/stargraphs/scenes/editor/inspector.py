@@ -9,6 +9,7 @@ from .. import controls as c
 from ..captions import short_symbols
 from ..gestures import Key
 from ..induced import display_choice
+from ..inputs import presets_menu
 from .edits import EMPTY, KINDS
 from .focus import spelt
 from .state import EditorState
@@ -16,7 +17,6 @@ from .state import EditorState
 MARKS = {"seen": "Seen", "marginalised": "Marginalised", "conditioned": "Conditioned on"}
 
 _KINDS = c.options(dict(zip(KINDS, ("Arrow", "Dashed", "Full"), strict=True)))
-_PRESETS = c.options({name: name[0].upper() + name[1:] for name in (*PRESETS, EMPTY)})
 _DONE = c.Button(("done",), "×", "Select nothing", style="sg-sign")
 
 
@@ -37,7 +37,7 @@ def toolbar(state: EditorState) -> list[c.Control]:
         controls = ()
     tools: list[c.Control] = [c.Row(controls, "sg-selection")]
     if state.tab:
-        tools.append(c.Choice(("preset",), "Presets", _PRESETS, None, "menu", style="sg-short"))
+        tools.append(presets_menu([*PRESETS, EMPTY]))
     if "concentration-matrix" in state.panels:
         tools.append(c.Row((display_choice(state.display),), "sg-display"))
     return tools
@@ -57,11 +57,12 @@ def short_name(graph: RegressionGraph, edge: Edge) -> str:
 def _edge_controls(state: EditorState, edge: Edge) -> tuple[c.Control, ...]:
     graph, weight, reach = state.graph, state.diagram.model.weights[edge], state.reach
     label = f"Weight of the selected edge, {spelt(edge)}"
+    sliders = c.number_controls(ends_key("weight", graph, edge), label, weight, -reach, reach)
     return (
         c.Note(short_name(graph, edge), "sg-chosen"),
         c.Choice(ends_key("kind", graph, edge), "Kind of this edge", _KINDS, edge.kind),
         c.Button(ends_key("reverse", graph, edge), "Reverse", enabled=edge.kind == ARROW),
-        *c.number_controls(ends_key("weight", graph, edge), label, weight, -reach, reach),
+        *(sliders if state.weighted else ()),
         c.Button(ends_key("drop", graph, edge), "Delete"),
         _DONE,
     )

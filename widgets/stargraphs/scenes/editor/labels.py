@@ -1,68 +1,90 @@
 """Places for the weights beside their edges. Here a point is the complex number x + iy."""
 
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...arrays import Bools
+from ...arrays import Bools, Floats
 from ...graphs.edges import Edge
-from ...graphs.graph import RegressionGraph
-from ..graph_marks import Layout
-from ..graph_view import lines_of
-from ..marks import Lines, Mark, Point, Texts
+from ..curves import bezier
+from ..generating import edge_ends
+from ..graph_marks import Layout, edge_lines
+from ..marks import Lines, Mark, Texts
 from ..rich import text_width
-from ..scene import HEIGHT, WIDTH
 
-HALF_WIDTH, HALF_HEIGHT = 17.0, 5.5
+HALF_WIDTH, HALF_HEIGHT = 16.0, 5.5
 
-_SHARES = np.array([0.55, 0.68, 0.45, 0.38, 0.25, 0.8, 0.15]).repeat(2)
-_SIDES = np.array([1, -1] * 7)
+# The seats along an edge, the best first: to its right, to its left and, if need be, on it.
+_SHARES = np.array([0.52, 0.62, 0.42, 0.72, 0.32, 0.82, 0.22, 0.12]).repeat(3)
+_SIDES = np.array([1, -1, 0] * 8)
+_COSTS = 0.01 * np.arange(len(_SIDES)) + (_SIDES == 0)
+_SLOPES = np.array([_SHARES - 1, 1 - 2 * _SHARES, _SHARES])
+_SEATS, _SAMPLES = bezier(_SHARES), bezier(np.linspace(0, 1, 17))
+
+
+class Seat(NamedTuple):
+    x: float
+    y: float
+    is_on_edge: bool
 
 
 @lru_cache(maxsize=16)
-def label_places(
-    graph: RegressionGraph,
-    order: tuple[str, ...],
-    layout: Layout,
+def label_seats(
+    nodes: tuple[str, ...],
     edges: tuple[Edge, ...],
+    layout: Layout,
+    wanted: tuple[Edge, ...],
     captions: Mark,
-) -> dict[Edge, Point]:
-    """A place for each edge's number, unless it would cover a node, a name or another edge."""
-    curves = Lines(*lines_of(graph, layout, graph.edges)).curves() @ (1, 1j)
-    rows = [graph.edges.index(edge) for edge in edges]
-    along = curves[rows, 2:] - curves[rows, :1]
-    across = 1j * _SIDES * along / (np.abs(along) + 1e-9)
-    offset = 5.5 + (HALF_WIDTH - 3) * np.abs(across.real) + HALF_HEIGHT * np.abs(across.imag)
-    seats = curves[rows] @ _bezier(_SHARES) + offset * across
+) -> dict[Edge, Seat]:
+    """A seat for each wanted edge's number, unless all would cover a node, a name or an edge."""
+    lines = edge_lines(layout, range(len(nodes)), *edge_ends(nodes, edges))
+    curves, rows = Lines(*lines).curves() @ (1, 1j), [edges.index(edge) for edge in wanted]
+    forward = curves[rows] @ _SLOPES + 1e-9
+    across = 1j * _SIDES * forward / np.abs(forward)
+    offset = 5.5 + (HALF_WIDTH - 2) * np.abs(across.real) + HALF_HEIGHT * np.abs(across.imag)
+    seats = curves[rows] @ _SEATS + offset * across
 
-    def hits(points: np.ndarray, wide: float | np.ndarray, high: float) -> Bools:
-        gaps = seats[..., None] - points.ravel()
-        is_level: Bools = np.abs(gaps.imag) < HALF_HEIGHT + high
-        is_close: Bools = np.abs(gaps.real) < HALF_WIDTH + wide
-        return is_level & is_close
-
-    samples = np.linspace(0, 1, 17)
-    is_other = np.repeat(np.arange(len(curves)), len(samples)) != np.array(rows)[:, None, None]
-    points = curves @ _bezier(samples)
     # A number must be plainly nearer to its own edge than to any other.
-    is_near = np.abs(seats[..., None] - points.ravel()) < offset[..., None] + 3.5
-    is_taken = ((hits(points, -2, 1) | is_near) & is_other).any(axis=-1)
-    is_taken |= hits(layout.points @ (1, 1j), layout.radius - 1, layout.radius).any(axis=-1)
-    is_taken |= hits(curves @ _bezier(np.array([0.38])), 0, 3.5).any(axis=-1)
-    is_taken |= np.abs(seats.real - WIDTH / 2) > WIDTH / 2 - HALF_WIDTH
-    is_taken |= np.abs(seats.imag - HEIGHT / 2) > HEIGHT / 2 - HALF_HEIGHT
-    if isinstance(captions, Texts):
-        widths = np.array([text_width(text, captions.size) for text in captions.text])
-        middles = np.add(captions.x, np.multiply(captions.y, 1j))
-        is_taken |= hits(middles, widths / 2, HALF_HEIGHT).any(axis=-1)
+    points = (curves @ _SAMPLES).ravel()
+    gaps = seats[..., None] - points
+    is_close = _overlap(gaps, -2, 1) | (np.abs(gaps) < offset[..., None] + 3.5)
+    is_other = np.arange(len(points)) // _SAMPLES.shape[1] != np.array(rows)[:, None, None]
+    is_taken = (is_close & is_other).any(axis=-1) | _is_obstructed(seats, layout, captions)
+    # A number on its edge must leave both ends of that edge in sight.
+    is_taken |= (_SIDES == 0) & _overlap(seats[..., None] - curves[rows, None, ::2], 9, 9).any(-1)
+    # Inside the bend of an arc stands the node that it bends round.
+    is_inside = _SIDES * lines[4, rows, None] < -3
+    cost = np.where(is_taken, np.inf, _COSTS + 2 * is_inside)
+
     placed = {}
-    for row, edge in enumerate(edges):
-        if not is_taken[row].all():
-            seat = seats[row, is_taken[row].argmin()]
-            placed[edge] = float(seat.real), float(seat.imag)
-            is_taken |= hits(np.array([seat]), HALF_WIDTH, HALF_HEIGHT)[..., 0]
+    for row in np.argsort(~is_taken @ np.ones(len(_SIDES)), kind="stable").tolist():
+        best = cost[row].argmin()
+        if cost[row, best] < np.inf:
+            seat = complex(seats[row, best])
+            placed[wanted[row]] = Seat(seat.real, seat.imag, not _SIDES[best])
+            cost += 1.5 * _overlap(seats - seat, HALF_WIDTH + 4, HALF_HEIGHT + 7)
+            cost[_overlap(seats - seat, HALF_WIDTH, HALF_HEIGHT)] = np.inf
     return placed
 
 
-def _bezier(shares: np.ndarray) -> np.ndarray:
-    return np.array([(1 - shares) ** 2, 2 * shares * (1 - shares), shares**2])
+def _overlap(gaps: NDArray[Any], half_width: float | Floats, half_height: float) -> Bools:
+    """Whether a label overlaps a box whose centre is so far from its own."""
+    is_level: Bools = np.abs(gaps.imag) < HALF_HEIGHT + half_height
+    is_close: Bools = np.abs(gaps.real) < HALF_WIDTH + half_width
+    return is_level & is_close
+
+
+def _is_obstructed(seats: NDArray[Any], layout: Layout, captions: Mark) -> Bools:
+    """Whether a label would cover a node or a name, or leave the panel."""
+    _, _, width, height = layout.box
+    gaps = seats[..., None] - layout.points @ (1, 1j)
+    half_width, half_height = width / 2 - 2 * HALF_WIDTH, height / 2 - 2 * HALF_HEIGHT
+    found = ~_overlap(seats - complex(width, height) / 2, half_width, half_height)
+    found |= _overlap(gaps, layout.radius - 1, layout.radius).any(axis=-1)
+    if isinstance(captions, Texts) and len(captions.text):
+        widths = np.array([text_width(text, captions.size) for text in captions.text])
+        middles = np.add(captions.x, np.multiply(captions.y, 1j))
+        found |= _overlap(seats[..., None] - middles, widths / 2, HALF_HEIGHT).any(axis=-1)
+    return found

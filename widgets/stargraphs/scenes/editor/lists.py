@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ...graphs.edges import Edge, quote
+from ...graphs.edges import Edge
 from ...graphs.graph import RegressionGraph
 from ...graphs.paths import Path
 from .. import controls as c
 from ..gestures import Key
+from ..graph_view import text_lines
 from ..rich import Rich, strong, text_width
 from ..scene import Panel
 from .focus import Focus, spelt
@@ -144,9 +145,7 @@ def _statements(graph: RegressionGraph, nodes: tuple[str, ...]) -> c.Column:
 
 
 def _text(state: EditorState) -> list[c.Control]:
-    graph = state.graph
-    lines = [*map(str, graph.edges), *(quote(i) for i in graph.nodes if not graph.adjacency[i])]
-    text = "\n".join(lines) if state.draft is None else state.draft
+    text = "\n".join(text_lines(state.graph)) if state.draft is None else state.draft
     buttons = (
         c.Button(("apply",), "Apply", "Apply the text (Shift+Enter)"),
         c.Button(("discard",), "Discard", "Show the graph as it is", state.draft is not None),

@@ -34,7 +34,8 @@ def editor_scene(state: EditorState, pointed: Key, moment: Moment, is_live: bool
 
     panels = [panel(name) for name in state.panels]
     columns = columns_for(panels)
-    return Scene("Graph editor", panels, focus.sentence, toolbar(state), columns, "sg-editor")
+    style = "sg-editor" + " sg-large" * state.is_large + " sg-whole" * bool(state.tab)
+    return Scene("Graph editor", panels, focus.sentence, toolbar(state), columns, style)
 
 
 def _induced_panel(name: str, view: View, lit: Lit) -> Panel:

@@ -9,10 +9,15 @@ from ...graphs.diagram import Diagram
 from ...graphs.edges import ARROW, KIND_NAMES, Edge, Kind
 from ...graphs.graph import RegressionGraph
 from ...graphs.layout import Place
+from ..captions import Box
 from ..checks import check_among
 from ..induced import DISPLAYS, Sort
+from ..scene import HEIGHT, panel_width
 
 MOST_NODES = 30
+MOST_IN_ONE_PANEL = 16
+LARGE = Box(0, 0, panel_width(2), 2 * HEIGHT + 30)
+"""With more nodes, the generating graph takes the room of four panels."""
 
 TABS = {"weights": "Weights", "paths": "Paths", "statements": "Statements", "text": "Text"}
 """The panels that take turns beneath the generating graph."""
@@ -34,6 +39,7 @@ class EditorState:
     display: str = "concentrations"
     panels: tuple[str, ...] = field(default=(*GRAPHS, "weights", *MATRICES), compare=False)
     blocks: bool = field(default=True, compare=False)
+    weighted: bool = field(default=True, compare=False)
     selected: str | Edge | None = field(default=None, compare=False)
     pair: tuple[str, str] | None = field(default=None, compare=False)
     sort: Sort = field(default="covariance", compare=False)
@@ -45,11 +51,21 @@ class EditorState:
         check_count(len(self.graph.nodes))
         check_among("display", self.display, DISPLAYS)
         check_among("blocks", self.blocks, (True, False))
+        check_among("weighted", self.weighted, (True, False))
         check_among("pen", self.pen, KIND_NAMES)
 
     @property
     def graph(self) -> RegressionGraph:
         return self.diagram.graph
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.graph.nodes) > MOST_IN_ONE_PANEL
+
+    @property
+    def box(self) -> Box:
+        """The room of the generating graph."""
+        return LARGE if self.is_large else Box()
 
     @property
     def weights(self) -> dict[str, float]:

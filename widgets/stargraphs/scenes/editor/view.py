@@ -1,10 +1,12 @@
 """What the editor's panels share in one frame: the layout, and the induced numbers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from ...arrays import Bools, Floats
 from ...graphs.edges import Edge
+from ...graphs.layout import Place
 from ...models.gaussian import GaussianModel
 from ...models.matrices import TOLERANCE
 from ..captions import short_symbols
@@ -62,16 +64,19 @@ class View:
     def wished(self) -> Edge | None:
         """The edge that letting go of the held node would draw."""
         held = self.moment.held
-        target = drop_target(self.state.diagram, *held) if held else None
+        target = drop_target(self.state, *held) if held else None
         return Edge(held[0], self.state.pen, target) if held and target else None
 
     @cached_property
-    def layout(self) -> Layout:
+    def places(self) -> Mapping[str, Place]:
         places, held = self.state.diagram.places, self.moment.held
-        if held and not self.wished:
-            places = {**places, held[0]: held[1]}
+        return {**places, held[0]: held[1]} if held and not self.wished else places
+
+    @cached_property
+    def layout(self) -> Layout:
         graph = self.state.graph
-        return graph_layout(graph, places).crossing(graph.rows(self.state.marginalised).tolist())
+        crossed = [graph.index[node] for node in self.state.marginalised]
+        return graph_layout(graph, self.places, self.state.box).crossing(crossed)
 
     @cached_property
     def numbers(self) -> Numbers | None:
@@ -83,8 +88,11 @@ class View:
 
     @cached_property
     def induced(self) -> Induced | None:
-        """The numbers on the present layout."""
-        return self.numbers and replace(self.numbers, layout=self.layout)
+        """The numbers on the present layout or, if that is large, on a small copy of it."""
+        layout = self.layout
+        if self.state.is_large:
+            layout = graph_layout(self.state.graph, self.places, captions=False, fill=True)
+        return self.numbers and replace(self.numbers, layout=layout)
 
     def cancelled(self, sort: Sort) -> tuple[Edge, ...]:
         """The edges that the graph implies and the weights make zero."""

@@ -1,25 +1,20 @@
 """The gallery's scene: the graph with its collision Vs, and a page of equivalent graphs."""
 
-from functools import lru_cache
-
-from ...graphs.edges import ARROW, DASHED, FULL, Edge, quote
+from ...graphs.edges import Edge
 from ...graphs.graph import RegressionGraph
 from ...graphs.paths import V
 from ...graphs.presets import PRESETS
 from ...words import listed
 from .. import controls as c
-from .. import graph_marks as g
-from ..captions import Box
 from ..gestures import Key
-from ..graph_view import graph_layout, graph_marks, lines_of, plain_edge_marks
-from ..marks import Lines, Mark, Rects, Texts
+from ..graph_view import graph_layout, graph_marks, text_lines
+from ..inputs import presets_menu
 from ..rich import Rich, strong
-from ..scene import Panel, Scene, columns_for, panel_width
+from ..scene import Panel, Scene, columns_for
+from .cards import HEIGHTS, card_marks
 from .state import MOST_MEMBERS, GalleryState
 
 MOST_VS = 12
-_HEIGHTS = {4: 146.0, 3: 170.0, 2: 228.0}
-_PURE = {ARROW: "arrows only", DASHED: "covariance graph", FULL: "concentration graph"}
 
 
 def gallery_scene(state: GalleryState, pointed: Key = ()) -> Scene:
@@ -44,19 +39,17 @@ def gallery_scene(state: GalleryState, pointed: Key = ()) -> Scene:
         _graph_panel(state, lit, v) if name == "graph" else _members_panel(state, chosen, v)
         for name in state.panels
     ]
-    presets = c.options({name: name for name in PRESETS})
     toolbar: list[c.Control] = [
         c.Entry(
-            ("text",), "The graph, typed", _typed(graph), "a -> b; b <-> c", style="sg-graph-text"
+            ("text",),
+            "The graph, typed",
+            "; ".join(text_lines(graph)),
+            "a -> b; b <-> c",
+            style="sg-graph-text",
         ),
-        c.Choice(("preset",), "Presets", presets, None, "menu", style="sg-short"),
+        presets_menu(PRESETS),
     ]
     return Scene("Markov equivalence class", panels, sentence, toolbar, columns_for(panels))
-
-
-def _typed(graph: RegressionGraph) -> str:
-    alone = (quote(node) for node in graph.nodes if not graph.adjacency[node])
-    return "; ".join([*map(str, graph.edges), *alone])
 
 
 def _spelt(edge: Edge, start: str | None = None) -> str:
@@ -142,14 +135,6 @@ def _graph_panel(state: GalleryState, lit: list[Edge], lit_v: V | None) -> Panel
 
 def _members_panel(state: GalleryState, chosen: int | None, v: V | None) -> Panel:
     columns, rows = state.shape
-    width, height = panel_width(2) / columns, _HEIGHTS[columns]
-    places = tuple(state.places.items())
-    marks: list[Mark] = []
-    for seat, k in enumerate(state.shown):
-        box = Box(seat % columns * width, seat // columns * height, width, height)
-        route = v.nodes if v else ()
-        member = state.members[k]
-        marks += _card(state.graph, member, member.nodes, places, k, box, k == chosen, route)
     first, last = state.shown.start + 1, state.shown.stop
     tools = [
         c.Button(("turn", -1), "‹ Previous", enabled=state.page > 0),
@@ -158,44 +143,10 @@ def _members_panel(state: GalleryState, chosen: int | None, v: V | None) -> Pane
     return Panel(
         "members",
         "Equivalent graphs",
-        marks,
+        card_marks(state, chosen, v.nodes if v else ()),
         aside=f"{first}–{last} of {_size(state)}" if last > 1 else "only itself",
         tools=tools if state.page or state.has_next else (),
         description="Edges that differ from those of the graph lie on a tinted band.",
         span=2,
-        height=rows * height,
+        height=rows * HEIGHTS[columns],
     )
-
-
-@lru_cache(maxsize=64)
-def _card(
-    graph: RegressionGraph,
-    member: RegressionGraph,
-    nodes: tuple[str, ...],
-    places: tuple[tuple[str, tuple[float, float]], ...],
-    number: int,
-    box: Box,
-    is_lit: bool,
-    route: tuple[str, ...],
-) -> list[Mark]:
-    """One member, with its changed edges tinted and the inner nodes of its collision Vs lit."""
-    left, top, width, height = box
-    inside = Box(left + 7, top + 19, width - 14, height - 25)
-    layout = graph_layout(member, dict(places), inside, captions=False, fill=True)
-    changed = list(_changes(graph, member).values())
-    kinds = {edge.kind for edge in member.edges}
-    label = _PURE[kinds.pop()] if len(kinds) == 1 else ""
-    frame = left + 3, top + 3, width - 6, height - 6
-    lit = member.path(route).edges if route else ()
-    inner = [member.index[v.inner] for v in member.collision_vs]
-    stroke, keys = "ink" if is_lit else "rule", [("member", number)]
-    return [
-        Rects(*frame, corner=5, fill="panel", stroke=stroke, keys=keys),
-        Texts(left + 10, top + 14, str(number + 1), size=11, anchor="start", face="bold"),
-        Texts(left + width - 9, top + 14, label, size=10.5, tone="muted", anchor="end"),
-        Lines(*lines_of(member, layout, changed), stroke="accent", weight=8, opacity=0.16),
-        g.glow_marks(lines_of(member, layout, lit)),
-        *plain_edge_marks(member, layout, [e for e in member.edges if e not in changed]),
-        *plain_edge_marks(member, layout, changed, tone="accent"),
-        *g.node_marks(layout, range(len(nodes)), lit=inner, key=None),
-    ]

@@ -39,7 +39,7 @@ class Members:
 
 @lru_cache(maxsize=8)
 def _members(nodes: tuple[str, ...], edges: tuple[Edge, ...]) -> Members:
-    return Members(RegressionGraph.from_edges(edges, nodes))
+    return Members(RegressionGraph.unchecked(edges, nodes))
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def generating_panel(state: StarState, focus: Focus, links: bool = True) -> Pane
             focus.edges,
             dims=focus.lit.dims,
             styles=STYLES if state.directed else {ARROW: "full"},
-            signless=source,
+            labelled=[edge for edge in state.model.weights if edge.first == state.symbols[source]],
         ),
         *node_marks(layout, nodes, boxed=state.induced.given, lit=focus.lit.nodes, links=True),
     ]

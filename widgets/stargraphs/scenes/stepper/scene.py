@@ -14,6 +14,7 @@ from .. import graph_marks as g
 from ..generating import STYLES, edge_ends
 from ..gestures import Key
 from ..graph_view import lines_of, plain_edge_marks
+from ..inputs import REACH, presets_menu
 from ..marks import Mark, Rects
 from ..matrix_marks import Cell, Grid, matrix_marks, without_diagonal
 from ..rich import Rich
@@ -73,8 +74,7 @@ def _toolbar(state: StepperState) -> list[c.Control]:
     )
     tools: list[c.Control] = [c.Choice(("matrix",), "The first matrix", options, state.matrix)]
     if "weights" in state.panels:
-        presets = c.options({name: name for name in PRESETS})
-        tools.append(c.Choice(("preset",), "Presets", presets, None, "menu", style="sg-short"))
+        tools.append(presets_menu(PRESETS))
     if state.steps:
         last = [state.layout.symbols[state.graph.index[node]] for node in state.steps[-8:]]
         tools.append(c.Button(("clear",), "Clear steps"))
@@ -197,6 +197,6 @@ def _weights_panel(state: StepperState) -> Panel:
 
 @lru_cache(maxsize=256)
 def _weight_row(k: int, name: str, weight: float) -> c.Row:
-    reach = max(0.99, abs(weight))
+    reach = max(REACH, abs(weight))
     controls = c.number_controls(("weight", k), f"Weight of {name}", weight, -reach, reach)
     return c.Row((c.Note(name, "sg-slim"), *controls))
