@@ -11,6 +11,9 @@ from matplotlib.image import imread
 from matplotlib.text import Text
 
 import stargraphs as sg
+from stargraphs.figures.figure import scene_figure
+from stargraphs.scenes.rich import strong, sub
+from stargraphs.scenes.scene import Panel, Scene
 from stargraphs.scenes.star.state import PANELS
 
 
@@ -37,6 +40,21 @@ def test_the_figure_shows_the_present_state_and_only_the_panels_asked_for():
         explorer.figure(["scatter"])
 
 
+def test_an_index_is_small_and_lowered_and_the_sentence_stays_inside_the_figure():
+    sentence = ("Far too long for one line. " * 5, "ρ", sub("1L"), " = ", strong("0.90"))
+    figure = scene_figure(Scene("Test", [Panel("empty")], sentence, columns=1))
+    figure.draw_without_rendering()
+    texts = figure.axes[0].texts
+    at = [text.get_text() for text in texts].index("1L")
+    before, index = (text.get_window_extent() for text in texts[at - 1 : at + 1])
+    assert texts[at - 1].get_text().endswith("ρ")
+    assert texts[at].get_size() < texts[at - 1].get_size()
+    assert abs(index.x0 - before.x1) < 6
+    assert index.y1 < before.y1
+    assert all(text.get_window_extent().x1 <= figure.bbox.x1 for text in texts)
+
+
+@pytest.mark.fault
 def test_names_stay_text():
     names = ["$a_1$", "<b>x</b>", r"$\bad{$"]
     figure = sg.StarExplorer([0.9, 0.8, 0.7], names=names).figure()

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..scenes import controls as c
 from ..scenes.marks import Lines, Mark, Texts
-from ..scenes.rich import plain, shorten, wrap
+from ..scenes.rich import plain, shorten
 from ..words import number
+from .prose import Type, paragraph
 
 LINE = 17.0
 
@@ -33,10 +34,10 @@ def printed_controls(
     for row in (control for control in found if isinstance(control, c.Row)):
         marks += _cells(row, top + LINE / 2, width)
         top += LINE
-    notes = [control for control in found if isinstance(control, c.Note)]
-    lines = [line for note in notes for line in wrap(plain(note.text), 12, width - 20)]
-    marks.append(Texts(10, top + LINE * (np.arange(len(lines)) + 0.5), lines, anchor="start"))
-    return marks, top + LINE * len(lines)
+    for note in (control for control in found if isinstance(control, c.Note)):
+        lines, top = paragraph(note.text, 10, top, width - 20, Type(12), LINE)
+        marks += lines
+    return marks, top
 
 
 def _leaves(controls: Sequence[c.Control]) -> Iterator[c.Control]:
@@ -52,8 +53,8 @@ def _leaves(controls: Sequence[c.Control]) -> Iterator[c.Control]:
         elif isinstance(control, c.Row):
             inner = list(_leaves(control.children))
             sliders = [part for part in inner if isinstance(part, c.Slider)]
-            words = [plain(part.text) for part in inner if isinstance(part, c.Note)]
-            yield from sliders if sliders else (c.Note("  ".join(words)),)
+            words = tuple((part.text, " ") for part in inner if isinstance(part, c.Note))
+            yield from sliders if sliders else (c.Note(words),)
         elif isinstance(control, c.Slider | c.Note):
             yield control
 

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from io import BytesIO
 
-import numpy as np
+from matplotlib import rc_context
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
 from ..errors import InputError
 from ..scenes.marks import Mark, Rects, Texts
 from ..scenes.palette import PALETTES, Theme
-from ..scenes.rich import plain, shorten, text_width, wrap
+from ..scenes.rich import plain, shorten, text_width
 from ..scenes.scene import GAP, Panel, Scene, panel_width
 from .artists import Pen
 from .controls import LINE, printed_controls
+from .prose import Type, paragraph
 
 HEADING = 27.0
 MARGIN = 3.0
@@ -20,6 +22,11 @@ MARGIN = 3.0
 
 class SceneFigure(Figure):
     """A figure that shows itself in a notebook without pyplot."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        # Letters fitted to pixels advance by other widths than those by which lines were set.
+        with rc_context({"text.hinting": "no_hinting"}):
+            super().draw(renderer)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return self.png()
@@ -49,10 +56,9 @@ def scene_figure(
             placed += [(x, y, _frame(panel, height)), (x, y + HEADING, marks)]
             x += panel.width + GAP
         y += HEADING + height + GAP
-    lines = wrap(plain(scene.sentence), 14, width - 8) if panels is None else []
-    middles = 1.1 * LINE * (np.arange(len(lines)) + 0.5)
-    placed.append((4, y, [Texts(0, middles, lines, size=14, anchor="start")]))
-    return _draw(placed, width, y + (1.1 * LINE * len(lines) or -GAP), PALETTES[theme])
+    sentence = scene.sentence if panels is None else ""
+    marks, bottom = paragraph(sentence, 4, y, width - 8, Type(14), 1.1 * LINE)
+    return _draw([*placed, (0, 0, marks)], width, bottom if marks else y - GAP, PALETTES[theme])
 
 
 def _chosen(scene: Scene, names: Sequence[str]) -> list[Panel]:
