@@ -89,6 +89,13 @@ def test_the_keyboard_works_and_sets_off_no_shortcut_of_the_notebook(notebook):
     expect(widget).to_be_visible()
 
 
+def test_an_arrow_opens_a_menu_and_chooses_nothing(notebook):
+    menu = notebook.show(STAR).get_by_label("Presets")
+    menu.press("ArrowDown")
+    assert menu.evaluate("(menu) => [menu.matches(':open'), menu.selectedIndex]") == [True, 0]
+    notebook.page.keyboard.press("Escape")
+
+
 def test_a_host_that_sees_keys_first_as_notebook_7_does_leaves_them_to_the_widget(notebook):
     widget, page = notebook.show(STAR), notebook.page
     cells = page.locator(".jp-Cell").count()
@@ -235,7 +242,7 @@ def test_a_reload_keeps_the_state_and_a_restart_gives_a_notice_and_then_a_pictur
 
 
 def test_touch_drags_a_handle_on_a_narrow_screen(open_notebook):
-    notebook = open_notebook([f"import stargraphs as sg; {STAR}"], size=(820, 1100), has_touch=True)
+    notebook = open_notebook([f"import stargraphs as sg; {STAR}"], size=(820, 700), has_touch=True)
     notebook.run_all()
     widget = notebook.widget()
     assert widget.evaluate("(root) => root.scrollWidth <= root.clientWidth")
@@ -245,6 +252,7 @@ def test_touch_drags_a_handle_on_a_narrow_screen(open_notebook):
         points = [] if kind == "touchEnd" else [{"x": x + 5 * step, "y": y + 4 * step}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     notebook.wait_until("w.loadings[0] < 0.6")
+    expect(widget.locator(".sg-sentence")).to_be_in_viewport(ratio=0.9)
     cell(widget, 2, 3).tap()
     expect(widget.locator(".sg-sentence")).to_contain_text("0.70 × 0.60")
 

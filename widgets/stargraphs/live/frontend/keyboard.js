@@ -54,6 +54,7 @@ function onKey(view, target, event, isCommand) {
     view.link.report({ kind: "press", key: JSON.stringify([command]) });
     return true;
   }
+  if (target instanceof HTMLSelectElement) return openMenu(target, event);
   if (target.matches(".sg-handle, .sg-slider") && nudge(view, target, event)) return true;
   if (target.matches(".sg-handle")) return act(view, target, event);
   return target.matches("svg") && (walk(view, target, event) || act(view, view.pointed, event));
@@ -72,6 +73,17 @@ function onEntryKey(view, entry, event, isCommand) {
   entry.dispatchEvent(new Event("change", { bubbles: true }));
   const submit = entry.getAttribute("data-submit");
   if (submit) view.link.report({ kind: "press", key: submit });
+  return true;
+}
+
+/**
+ * A closed menu would choose an entry at once on these keys, and an entry may be an action.
+ * @param {HTMLSelectElement} menu
+ * @param {KeyboardEvent} event
+ */
+function openMenu(menu, { key }) {
+  if (!/^(Arrow.*|Page.*|Home|End|\S)$/.test(key) || !menu.showPicker) return false;
+  menu.showPicker();
   return true;
 }
 
