@@ -103,3 +103,22 @@ def test_a_reveal_waits_for_the_prediction_which_outlives_the_kernel(open_notebo
     chosen = notebook.widget().get_by_role("radio", name="The same as before")
     expect(chosen).to_be_checked()
     expect(chosen).to_be_disabled()
+
+
+def test_a_revealed_widget_leaves_its_picture_and_no_sooner(notebook, page):
+    def is_pictured(within):
+        for _ in range(within * 4):
+            page.wait_for_timeout(250)
+            if "image/png" in str(notebook.save().cells[-1].outputs):
+                return True
+        return False
+
+    card = notebook.show('lesson.predict("two-tasks", sg.StarExplorer([0.8, 0.6]))')
+    assert not is_pictured(within=2)
+    card.get_by_role("textbox").fill("0.5")
+    card.get_by_role("button", name="Commit").click()
+    assert is_pictured(within=30)
+    picture = page.locator(".jp-OutputArea img")
+    expect(picture).to_be_hidden()
+    notebook.execute("lesson.start_again()")
+    expect(picture).to_have_count(0)

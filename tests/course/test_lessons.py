@@ -78,6 +78,7 @@ def test_model_answers_pass_and_each_mistake_gets_its_own_reply(source, tmp_path
         assert book.standing(exercise.name).done
 
 
+@pytest.mark.fault
 def test_the_lesson_runs_unanswered_and_then_with_the_model_code(source, tmp_path):
     notebook = nbformat.read(build.ROOT / "lessons" / f"{source.name}.ipynb", 4)
     as_handed_out = list(notebook.cells)
@@ -97,8 +98,8 @@ def test_the_lesson_runs_unanswered_and_then_with_the_model_code(source, tmp_pat
         card, paper, *others = outputs[f"exercise-{exercise.name}"[:64]]
         assert WIDGET in card.data
         assert exercise.on_paper() in paper.data["text/markdown"]
-        shown = [output.get("data", {"printed": ""}).keys() for output in others]
-        assert all(kinds <= {WIDGET, "text/plain"} for kinds in shown), "a reveal shows early"
+        for output in others:
+            assert output.get("data", {}).get("text/plain") == "", "a reveal shows early"
 
 
 def test_the_solutions_run_pass_their_checks_and_leave_no_answers(source, tmp_path):

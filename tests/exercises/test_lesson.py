@@ -1,11 +1,15 @@
 """The lesson's widgets, driven by gestures and without a browser."""
 
+import random
+
 import ipywidgets
 import pytest
 
 import stargraphs as sg
+from stargraphs.exercises.workbook import Workbook
 from stargraphs.live import exercise as live
 from stargraphs.scenes.gestures import Gesture
+from tests.live.shake import Page, any_of, offered
 
 
 @pytest.fixture
@@ -34,6 +38,42 @@ def test_a_reveal_is_withheld_until_the_commit_and_after_starting_again(lesson, 
     assert card.state.draft == "0.7"
     lesson.start_again()
     assert (curtain.children, "the product" in shown(card)) == ((), False)
+
+
+def test_starting_again_hides_a_reveal_that_was_open_when_its_cell_ran(lesson, book, monkeypatch):
+    displayed, reveal = [], ipywidgets.HTML("behind")
+    monkeypatch.setattr(live, "display", lambda *widgets: displayed.extend(widgets))
+    book.answer("two-tasks", "0.7")
+    lesson.predict("two-tasks", reveal)
+    assert displayed[1].children == (reveal,)
+    lesson.start_again()
+    assert displayed[1].children == ()
+
+
+def shake_lesson(name, folder, seed, steps):
+    """Two kernels work on one lesson. Each page shows its state, and a third reads the same."""
+    rng, lessons = random.Random(seed), [sg.Lesson(name, folder) for _ in range(2)]
+    key = lessons[0].workbook.key
+    pages = [
+        (lesson, Page(widget))
+        for lesson in lessons
+        for widget in [*(lesson.exercise(e.name) for e in key.exercises), lesson.progress()]
+    ]
+    for _ in range(steps):
+        lesson, page = rng.choice(pages)
+        before = offered(page.widget, rng)
+        for _ in range(6):
+            page.do(*any_of(before if rng.random() < 0.3 else offered(page.widget, rng), rng))
+            page.settle()
+            assert page.is_current()
+        assert lesson.workbook.standings() == Workbook(key, folder).standings()
+        if rng.random() < 0.03:
+            lesson.start_again()
+    assert {"answer", "hint"} <= {event.action for event in lessons[0].workbook.log.events()}
+
+
+def test_random_gestures_keep_pages_and_file_in_step(tmp_path):
+    shake_lesson("07-a-scale-that-fails", tmp_path, seed=1, steps=60)
 
 
 def test_a_prediction_made_in_another_kernel_is_taken_over(lesson, book):

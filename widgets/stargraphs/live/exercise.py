@@ -52,13 +52,13 @@ class Lesson:
         """Ask for a prediction. The widget ``reveal`` appears once the student has committed."""
         if reveal is not None and not isinstance(reveal, ipywidgets.Widget):
             raise InputError(f"The reveal must be a widget, not {type(reveal).__name__}.")
-        card = self.exercise(name)
-        if card and reveal is not None and not card.state.standing.done:
-            if name not in self._curtains:
-                self._curtains[name] = Curtain()
-            self._curtains[name].behind = reveal
-            reveal = self._curtains[name]
-        display(*(each for each in (card, reveal) if each is not None))  # type: ignore[no-untyped-call]
+        shown = [card := self.exercise(name), reveal]
+        if card and reveal is not None:
+            with LOCK:
+                shown[1] = self._curtains[name] = self._curtains.get(name) or Curtain()
+                self._curtains[name].behind = reveal
+                self.refresh()
+        display(*(each for each in shown if each is not None))  # type: ignore[no-untyped-call]
 
     def check(self, name: str, answer: object) -> "ExerciseCard | None":
         """Check the student's function or value, and return the widget that tells the result."""
@@ -96,7 +96,7 @@ class Lesson:
             for card in self._cards.values():
                 card.refresh()
             for name, curtain in self._curtains.items():
-                curtain.children = [curtain.behind] if self._cards[name].state.standing.done else []
+                curtain.draw(is_open=self._cards[name].state.standing.done)
             if self._summary:
                 self._summary.refresh(at_once=False)
 
@@ -164,5 +164,16 @@ class Curtain(ipywidgets.VBox):  # type: ignore[misc]
 
     behind: ipywidgets.Widget
 
+    def draw(self, is_open: bool) -> None:
+        self.children = [self.behind] if is_open else []
+        if isinstance(self.behind, LiveWidget):
+            self.behind.still.veil(not is_open)
+
     def __repr__(self) -> str:
         return ""
+
+    def _ipython_display_(self) -> None:
+        """The output for the widget's picture is made while the cell runs, and filled later."""
+        display(self._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
+        if isinstance(self.behind, LiveWidget):
+            self.behind.still.show()

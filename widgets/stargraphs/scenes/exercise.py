@@ -101,7 +101,7 @@ def progress_scene(standings: Sequence[Standing], notice: str) -> Scene:
 def _outcome(standing: Standing) -> str:
     verdict = standing.verdict
     if standing.exercise.is_prediction and verdict:
-        return "as you predicted" if verdict.right else "a surprise: worth another look"
+        return "as you predicted" if verdict.right else "a surprise"
     return standing.status
 
 
