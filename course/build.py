@@ -53,6 +53,8 @@ def build(path: Path, write: bool) -> list[str]:
         f"{source.name}: {word_count(source)} words, {len(source.tasks)} questions, "
         f"{len(source.slides)} slides for {source.lecture} minutes"
     )
+    if faults and write:
+        faults.insert(0, f"{path.name} is built and can be tried, but falls short of the standard:")
     return faults + update(files, write, path.stem)
 
 

@@ -103,7 +103,7 @@ def _refuse_strays(kind: str, sections: list[Section]) -> None:
             raise SourceError(f"a python fence cannot run in the {word}; use ```py to show code")
         if section.argument and word in _HELP | {"reveal"}:
             raise SourceError(f"the {word} goes on the lines below its heading")
-        if section.body and word in {"answer", "tolerance", "starter", "check", "goal"}:
+        if section.body and word in {"answer", "tolerance", "starter", "goal"}:
             raise SourceError(f"text under '### {word}' would not be shown")
         if not section.body and word in _HELP | {"question", "mistake", "wrong", "reveal"}:
             raise SourceError(f"the {word} {section.argument} has no text below it")
@@ -141,6 +141,7 @@ def _code_task(exercise: Exercise, block: _Sections) -> Task:
         answer=model,
         target=starter.argument,
         checks=tuple(c.argument.strip("`") for c in block.all("check")) or (starter.argument,),
+        complaints=tuple(check.body for check in block.all("check")) or ("",),
         tolerance=block.tolerance(CODE_TOLERANCE),
         mistakes=tuple(Mistake(m.code, prose(m.body)) for m in block.all("mistake")),
         solution=prose(solution),

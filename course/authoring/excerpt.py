@@ -17,7 +17,7 @@ def self_contained(code: str, cells: Sequence[str]) -> str:
     """
     if not code:
         return ""
-    own = _statements(code)
+    own = statements(code)
     if not own or not isinstance(own[-1], ast.Expr):
         raise SourceError("a slide's python fence must end with its widget")
     needed: set[str] = set()
@@ -25,7 +25,7 @@ def self_contained(code: str, cells: Sequence[str]) -> str:
         needed = _needed_before(statement, needed)
     kept = [code]
     for cell in reversed(cells):
-        for statement in reversed(_statements(cell)):
+        for statement in reversed(statements(cell)):
             if needed & (_defined(statement) | _changed(statement)):
                 kept.append(ast.get_source_segment(cell, statement) or "")
                 needed = _needed_before(statement, needed)
@@ -34,7 +34,7 @@ def self_contained(code: str, cells: Sequence[str]) -> str:
     return "\n".join(reversed(kept))
 
 
-def _statements(code: str) -> list[ast.stmt]:
+def statements(code: str) -> list[ast.stmt]:
     try:
         return ast.parse(code).body
     except SyntaxError as error:

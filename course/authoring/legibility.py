@@ -17,8 +17,8 @@ LINE, SMALL_LINE = 66, 80
 
 
 def lecture_faults(source: Source) -> Iterator[str]:
-    if len(source.slides) < (4 if source.name.startswith("00") else 8):
-        yield f"{len(source.slides)} slides; write at least 8"
+    if len(source.slides) < (least := 4 if source.is_short else 8):
+        yield f"{len(source.slides)} slides; write at least {least}"
     if not source.teacher:
         yield "write a '::: teacher' block"
     posed = {slide.exercise.name for slide in source.slides if slide.exercise}

@@ -1,6 +1,7 @@
 """The student's notebook, which has no answers, and the solution notebook, which has them all."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from .source import Code, Source, Text
 
 Cell = dict[str, Any]
 
+_CODE_OR_FORMULA = re.compile(r"(`+).*?\1|\$\$.*?\$\$|\$([^$]+)\$", re.DOTALL)
 _PROGRESS = "lesson.progress()"
 _OPENING = """\
 # Run this cell first: click in it and press Shift+Enter.
@@ -126,10 +128,21 @@ def _predicting(name: str, code: str) -> str:
     return "\n".join([*before, f'lesson.predict("{name}", {last})'])
 
 
+def _unbroken(markdown: str) -> str:
+    """Braces keep a formula on one line. MathJax would break it before any sign.
+
+    >>> _unbroken("$A = 1$, $L$, `$a b$` and $$a = b$$")
+    '${A = 1}$, $L$, `$a b$` and $$a = b$$'
+    """
+    return _CODE_OR_FORMULA.sub(
+        lambda m: f"${{{m[2]}}}$" if " " in (m[2] or "") else m[0], markdown
+    )
+
+
 def _markdown(source: str, identity: str = "") -> Cell:
-    return {"cell_type": "markdown", "id": identity, "metadata": {}, "source": source}
+    return {"cell_type": "markdown", "id": identity, "metadata": {}, "source": _unbroken(source)}
 
 
 def _code(source: str, identity: str = "") -> Cell:
-    cell = _markdown(source, identity)
-    return {**cell, "cell_type": "code", "execution_count": None, "outputs": []}
+    cell = {"cell_type": "code", "id": identity, "metadata": {}, "source": source}
+    return {**cell, "execution_count": None, "outputs": []}

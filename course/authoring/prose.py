@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from latex2mathml.converter import convert
@@ -18,6 +18,7 @@ _SIGN = re.compile(r"(&#x000(?:28|3D|3C|3E|2C|D7);</mo>)<mo>(&#x02212;)</mo>")
 _SLASH = re.compile(r"()<mo>(&#x0002F;)</mo>")
 _BAR_IN_INDEX = re.compile(r"(<msub><mi>[^<]*</mi><mrow>(?:(?!</mrow>).)*?)<mo>(&#x02223;)</mo>")
 _INDEPENDENCE = "<mi>&#x027C2;</mi>", '<mo lspace="0.28em" rspace="0.28em">&#x022A5;</mo>'
+_GREEK_CAPITAL = re.compile(r"<mi>(&#x003(?:9[0-9A-F]|A[0-9]);)</mi>")
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
 _THEN_PUNCTUATION = re.compile(
     r'<span class="math inline">((?:(?!</math>).)*</math></span>[.,;:?)])'
@@ -41,19 +42,34 @@ def fill_in(markdown: str, names: dict[str, Any]) -> str:
     >>> fill_in("@{0.9 * 0.8}, @{-1 / 3:.3f}, @{2 + 2}, @{-1e-17}", {})
     '0.72, −0.333, 4, 0.00'
     """
+    return _COMPUTED.sub(lambda match: _formatted(evaluate(match[1], names), match[2]), markdown)
 
-    def shown(match: re.Match[str]) -> str:
-        value = evaluate(match[1], names)
-        text = format(value, match[2] or (".2f" if isinstance(value, float) else ""))
-        return re.sub(r"^-", "−" if text.strip("-0.%") else "", text)
 
-    return _COMPUTED.sub(shown, markdown)
+def triangle(matrix: Any, names: Sequence[str]) -> str:
+    """The part of a symmetric matrix below its diagonal, as a Markdown table.
+
+    >>> print(triangle([[1, -0.5], [-0.5, 1]], ["a", "b"]))
+    | | a |
+    |---|--:|
+    | b | −0.50 |
+    """
+    size = len(names) - 1
+    lines = [f"| | {' | '.join(names[:size])} |", "|---|" + "--:|" * size]
+    for i in range(1, size + 1):
+        cells = [_formatted(float(matrix[i][j])) if j < i else "" for j in range(size)]
+        lines.append(f"| {names[i]} | {' | '.join(cells)} |")
+    return "\n".join(lines)
+
+
+def _formatted(value: object, form: str | None = None) -> str:
+    text = format(value, form or (".2f" if isinstance(value, float) else ""))
+    return re.sub(r"^-", "−" if text.strip("-0.%") else "", text)
 
 
 def _mathml(latex: str, options: Mapping[str, Any]) -> str:
     display = "block" if options["display_mode"] else "inline"
     mathml = convert(latex.replace("−", "-"), display=display)
-    mathml = mathml.replace(*_INDEPENDENCE)
+    mathml = _GREEK_CAPITAL.sub(r'<mi mathvariant="normal">\1</mi>', mathml.replace(*_INDEPENDENCE))
     if unknown := re.search(r">(\\[a-zA-Z]+)<", mathml):
         raise SourceError(f"{unknown[1]} in ${latex}$ has no MathML form")
     for spaced in (_SIGN, _SLASH, _BAR_IN_INDEX):

@@ -15,7 +15,8 @@ from stargraphs.exercises.code import namespace
 from stargraphs.exercises.key import Exercise, Key
 
 from .blocks import Section, Task, read_task
-from .prose import SourceError, fill_in
+from .excerpt import statements
+from .prose import SourceError, fill_in, triangle
 from .slides import Slide, read_pose, read_slide
 
 _PARSER = (
@@ -53,6 +54,11 @@ class Source:
     """Markdown for the teacher's guide. Like the slides, it is none of the parts."""
 
     @property
+    def is_short(self) -> bool:
+        """A short lesson, such as the opening tour, is held to a smaller size."""
+        return self.minutes < 30
+
+    @property
     def lecture(self) -> int:
         """The minutes that the slides take."""
         return sum(slide.minutes for slide in self.slides)
@@ -75,11 +81,11 @@ def read_source(path: Path) -> Source:
             reader.take(node)
         except SourceError as error:
             raise SourceError(f"{path.name}, line {_span(node)[0] + 1}: {error}") from error
-    if set(reader.front) != {"title", "minutes"}:
-        raise SourceError(f"{path.name}: the front matter must give title and minutes")
-    title, minutes = reader.front["title"], int(reader.front["minutes"])
-    parts, slides = tuple(reader.parts), tuple(reader.slides)
-    return Source(path.stem, title, minutes, parts, slides, reader.teacher)
+    match reader.front:
+        case {"title": str(title), "minutes": int(minutes), **others} if not others:
+            parts, slides = tuple(reader.parts), tuple(reader.slides)
+            return Source(path.stem, title, minutes, parts, slides, reader.teacher)
+    raise SourceError(f"{path.name}: the front matter must give a title and whole minutes")
 
 
 def _span(node: SyntaxTreeNode) -> tuple[int, int]:
@@ -93,8 +99,8 @@ def _is_python(node: SyntaxTreeNode) -> bool:
 class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.names = namespace()
-        self.front: dict[str, str] = {}
+        self.names = {**namespace(), "triangle": triangle}
+        self.front: object = None
         self.parts: list[Part] = []
         self.slides: list[Slide] = []
         self.teacher = ""
@@ -105,7 +111,12 @@ class _Reader:
     def take(self, node: SyntaxTreeNode) -> None:
         """Add one top-level block. Prose runs on in one cell until the next heading."""
         if node.type == "front_matter":
-            self.front = yaml.safe_load(node.content)
+            try:
+                self.front = yaml.safe_load(node.content)
+            except yaml.YAMLError as error:
+                raise SourceError(
+                    "the front matter is not YAML; quote a title with a colon"
+                ) from error
         elif node.type == "container_block":
             self._block(node)
         elif _is_python(node):
@@ -121,6 +132,7 @@ class _Reader:
                 self.parts.append(Text(markdown))
 
     def _shown(self, code: str) -> None:
+        statements(code)  # A slip is reported here, with its line.
         self.above = code
         self.cells.append(code)
 

@@ -13,8 +13,7 @@ from .legibility import lecture_faults
 from .source import Source, Text
 
 WORDS = range(1500, 2701)
-ORIENTATION_WORDS = range(500, 1301)
-"""For lesson 00, which is a ten-minute tour."""
+SHORT_WORDS = range(500, 1301)
 
 
 def word_count(source: Source) -> int:
@@ -37,8 +36,8 @@ def shortcomings(source: Source) -> list[str]:
 
 
 def _shape(source: Source) -> Iterator[str]:
-    tour = source.name.startswith("00")
-    allowed, least_predictions, least_checked = (ORIENTATION_WORDS, 1, 3) if tour else (WORDS, 3, 7)
+    short = source.is_short
+    allowed, least_predictions, least_checked = (SHORT_WORDS, 1, 3) if short else (WORDS, 3, 7)
     predictions = sum(exercise.is_prediction for exercise in source.key.exercises)
     if (words := word_count(source)) not in allowed:
         yield f"{words} words; write {allowed[0]} to {allowed[-1]}"
@@ -47,7 +46,7 @@ def _shape(source: Source) -> Iterator[str]:
     if (checked := len(source.tasks) - predictions) < least_checked:
         yield f"{checked} checked exercises; write at least {least_checked}"
     text = "\n".join(part.markdown for part in source.parts if isinstance(part, Text))
-    endings = ["## Key points"] if tour else ["## Key points", "## Further reading"]
+    endings = ["## Key points"] if short else ["## Key points", "## Further reading"]
     for needed in ["you will be able to", *endings]:
         if needed not in text:
             yield f"the text lacks {needed!r}"

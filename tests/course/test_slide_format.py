@@ -15,7 +15,7 @@ from course.authoring.standard import word_count
 
 LESSON = """---
 title: A lesson
-minutes: 5
+minutes: 45
 ---
 
 ::: setup

@@ -19,7 +19,7 @@ def test_the_guides_examples_meet_the_standard_for_exercises(sample):
 
 def test_a_notebook_holds_the_questions_but_no_answers(sample):
     text = student_notebook(sample)
-    for shown in ["correlate 0.72", "0.720$", "Which loadings fit?", "- 0.18", "return ..."]:
+    for shown in ["correlate 0.72", "0.720}$", "Which loadings fit?", "- 0.18", "return ..."]:
         assert shown in text
     for hidden in ["0.51", "0.48", "a * b", "blurred", "star = ", "add up to 1"]:
         assert hidden not in text
@@ -32,6 +32,7 @@ def test_latex_becomes_mathml():
     words = prose(r"So $\rho_{12} < 1$.")
     assert "<msub>" in words.html
     assert words.plain == "So ρ12<1."
+    assert prose(r"$\Psi \psi$").html.count('mathvariant="normal"') == 1
 
 
 @pytest.mark.parametrize(
@@ -46,12 +47,21 @@ def test_latex_becomes_mathml():
         (NUMBER.removesuffix(":::\n") + "\n" + NUMBER, "not closed"),
         ("::: number\n:::\n", "opens with"),
         ("It is @{missing}.", "line 6: cannot compute missing"),
+        ("```python\nsg.Star([0.9\n```", "line 6: this is not Python"),
     ],
 )
 def test_a_faulty_source_is_refused_with_the_place_and_cause(tmp_path, body, cause):
     path = tmp_path / "99-faulty.md"
     path.write_text(FRONT + body, "utf-8")
     with pytest.raises(SourceError, match=cause):
+        read_source(path)
+
+
+@pytest.mark.parametrize("front", ["title: T", "title: T\nminutes: a few", "title: A: B", "- T"])
+def test_faulty_front_matter_is_named(tmp_path, front):
+    path = tmp_path / "99-faulty.md"
+    path.write_text(f"---\n{front}\n---\n", "utf-8")
+    with pytest.raises(SourceError, match="front matter"):
         read_source(path)
 
 

@@ -3,7 +3,9 @@ import pytest
 
 from stargraphs import InputError
 from stargraphs.exercises.code import agree
+from stargraphs.exercises.key import load_key
 from stargraphs.exercises.typed import read_number
+from stargraphs.exercises.workbook import Workbook
 
 
 @pytest.mark.parametrize(
@@ -102,3 +104,9 @@ def test_untouched_starter_code_is_no_try(book):
 )
 def test_results_of_other_types_are_compared_by_value(got, expected, same):
     assert agree(got, expected, 1e-6) is same
+
+
+def test_an_authors_words_stand_in_for_a_check(tmp_path):
+    book = Workbook(load_key("08-three-kinds-of-edge"), tmp_path)
+    assert book.check("trial", "b <- a").remark.startswith("Your graph has the edges ['a -> b'].")
+    assert book.check("trial", "a - b").remark.startswith("Your answer cannot be used. Cannot read")

@@ -94,7 +94,10 @@ def mark_code(exercise: Exercise, answer: object) -> Verdict | None:
     if all(passed):
         return Verdict(True)
     first = passed.index(False)
-    remark = _describe(exercise.checks[first], got[first], expected[first], callable(answer))
+    if complaint := exercise.complaints[first]:
+        remark = _complain(complaint, got[first])
+    else:
+        remark = _describe(exercise.checks[first], got[first], expected[first], callable(answer))
     for index, mistake in enumerate(exercise.mistakes):
         if all(matches(mistake.answer)[0]):
             return Verdict(False, remark, mistake.reply, index)
@@ -108,6 +111,13 @@ def _is_blank(value: object) -> bool:
 def _plain(value: Any) -> Any:
     """Arrays, tables and numpy's scalars as Python's lists and numbers."""
     return np.asarray(value).tolist() if hasattr(value, "shape") else value
+
+
+def _complain(complaint: str, got: object) -> str:
+    """The author's words, in place of a check that the student need not understand."""
+    if isinstance(got, Failure):
+        return f"Your answer cannot be used. {str(got.error)[:300]}"
+    return complaint.replace("{}", str(got)[:300])
 
 
 def _describe(check: str, got: object, expected: object, is_function: bool) -> str:

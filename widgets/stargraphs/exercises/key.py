@@ -65,6 +65,8 @@ class Exercise:
     """The name that the student's code must define."""
     checks: tuple[str, ...] = ()
     """Expressions in ``target`` that must come out as they do for the model code."""
+    complaints: tuple[str, ...] = ()
+    """For each check, what to say when it fails. ``{}`` stands for its result."""
     hints: tuple[Prose, ...] = ()
     solution: Prose | None = None
 
