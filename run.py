@@ -5,6 +5,7 @@
   python run.py homework        make and grade personal problem sets
   python run.py site --serve    build the course as a static site (needs Node.js)
   python run.py test            run all tests; further words go to pytest
+  python run.py hosts           try other hosts, browsers and versions of the libraries
   python run.py lint            check style and types (needs Node.js)
   python run.py benchmark drag  run benchmarks/drag.py
 
@@ -24,12 +25,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRAS = {"test": ["test", "teach"], "lint": ["test", "teach", "lint"], "benchmark": ["benchmark"]}
-EXTRAS["homework"] = EXTRAS["slides"] = ["teach"]
-EXTRAS["site"] = ["site"]
-EXTRAS["test"].append("site")
-EXTRAS["lint"].append("site")
-EXTRAS["hub"] = ["hub"]
+EXTRAS = {
+    "test": ["test", "teach", "site"],
+    "lint": ["test", "teach", "site", "lint"],
+    "hosts": ["hosts"],
+    "benchmark": ["benchmark"],
+    "homework": ["teach"],
+    "slides": ["teach"],
+    "site": ["site"],
+    "hub": ["hub"],
+}
 
 
 def call(*command: object, inside: bool = True) -> int:
@@ -113,12 +118,11 @@ def main(command: str = "--help", *rest: str) -> int:
         return lint()
     if command == "benchmark":
         return benchmark(rest)
-    if command == "homework":
+    if command == "hosts":
+        return call(PYTHON, "-m", "tests.hosts", *rest)
+    if command in ("homework", "site"):
         os.environ["PYTHONPATH"] = str(ROOT)
-        return call(PYTHON, "-P", "-m", "course.homework", *rest, inside=False)
-    if command == "site":
-        os.environ["PYTHONPATH"] = str(ROOT)
-        return call(PYTHON, "-P", "-m", "course.site", *rest, inside=False)
+        return call(PYTHON, "-P", "-m", f"course.{command}", *rest, inside=False)
     return call(PYTHON, "-m", "stargraphs", command, *rest, inside=False)
 
 

@@ -36,6 +36,14 @@ def isolated_environment(home):
     }
 
 
+def request(url, token, method="GET"):
+    """The body of a Jupyter server's answer, asked for by way of no proxy."""
+    asked = urllib.request.Request(url, method=method, headers={"Authorization": f"token {token}"})
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(asked, timeout=60) as response:
+        return response.read()
+
+
 class Server:
     """JupyterLab serving the temporary folder `root`: stock, or started by `stargraphs lab`."""
 
@@ -52,6 +60,7 @@ class Server:
             *(str(python), "-m", *launcher),
             *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
             "--LabApp.expose_app_in_browser=True",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
             *options,
         ]
         with self.log.open("wb") as log:
@@ -83,14 +92,8 @@ class Server:
 
     def api(self, path, method="GET"):
         """Call the server's REST interface."""
-        request = urllib.request.Request(
-            f"http://127.0.0.1:{self.port}/api/{path}",
-            method=method,
-            headers={"Authorization": f"token {self.token}"},
-        )
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=60) as response:
-            return json.loads(response.read() or "null")
+        url = f"http://127.0.0.1:{self.port}/api/{path}"
+        return json.loads(request(url, self.token, method) or "null")
 
     def close(self):
         self._process.terminate()
