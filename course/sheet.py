@@ -20,7 +20,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from stargraphs.cli import handout
+from stargraphs import handout
 
 WIDTH, HEIGHT, COLUMNS, GAP = 1280, 720, 3, 8
 
@@ -31,7 +31,7 @@ _FAULTS = """(slide) => [
     .map((box) => Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth))
     .filter((excess) => excess > 2).slice(0, 1).map((excess) => `overflows by ${excess} px`),
   ...[...slide.querySelectorAll(".fault, .sg-alert")].map((fault) => fault.textContent),
-  ...(slide.querySelector(".stage")?.style.getPropertyValue("--fit") < 0.6
+  ...(slide.querySelector(".stage")?.style.getPropertyValue("--sg-fit") < 0.6
     ? ["the widget had to be made too small; show fewer panels or items"] : []),
 ]"""
 

@@ -11,12 +11,12 @@ import sys
 import sysconfig
 from urllib.parse import urlparse
 
-from stargraphs.hub import prerequisites, running
+from stargraphs.hub import DEFAULT_FOLDER, prerequisites, running
 from stargraphs.hub.classroom import Classroom
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
-classroom = Classroom(os.environ.get("STARGRAPHS_HUB_FOLDER", "/var/lib/stargraphs-hub"))
+classroom = Classroom(os.environ.get("STARGRAPHS_HUB_FOLDER", DEFAULT_FOLDER))
 idle_seconds = max(1, round(60 * float(os.environ.get("STARGRAPHS_HUB_IDLE_MINUTES", 60))))
 check_every = min(300, max(1, idle_seconds // 6))
 
@@ -26,6 +26,10 @@ c.JupyterHub.ssl_cert = os.environ.get("STARGRAPHS_HUB_TLS_CERT", "")
 c.JupyterHub.ssl_key = os.environ.get("STARGRAPHS_HUB_TLS_KEY", "")
 c.JupyterHub.hub_bind_url, c.ConfigurableHTTPProxy.api_url = running.loopback_urls(2)
 c.ConfigurableHTTPProxy.command = [prerequisites.proxy() or prerequisites.PROXY]
+if os.environ.get("STARGRAPHS_HUB_BEHIND_PROXY"):
+    # The web server's word that the visit is by HTTPS must reach the hub, or its cookies would
+    # be sent over plain HTTP too.
+    c.ConfigurableHTTPProxy.command.append("--no-x-forward")
 c.ConfigurableHTTPProxy.pid_file = str(classroom.private / "jupyterhub-proxy.pid")
 c.ConfigurableHTTPProxy.log_level = "warn"
 

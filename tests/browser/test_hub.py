@@ -86,6 +86,7 @@ def test_one_student_cannot_open_the_work_of_the_other(hub, pages):
     expect(output).to_contain_text("PermissionError", timeout=SLOW)
 
 
+@pytest.mark.fault
 def test_saved_work_outlives_the_hub_and_a_correction_arrives_beside_it(hub, pages):
     page, own = pages["ada"], hub.work("ada") / FIRST
     first_lesson(page)

@@ -4,10 +4,13 @@ import json
 import shutil
 import sys
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
-from stargraphs.cli import environments, handout
+from stargraphs import handout
+from stargraphs.cli import environments, main
+from stargraphs.cli.lab import running_lab
 from tests.browser.jupyter import Lab
 
 # Reports, in the server's log, whether each kernel websocket has Nagle's algorithm off.
@@ -64,6 +67,18 @@ def test_the_kernel_is_ours_and_a_lesson_that_was_only_read_is_untouched(course_
     assert notebook.path.read_bytes() != (course / lesson).read_bytes()
     (course / lesson).write_bytes((course / lesson).read_bytes().replace(b" the ", b" a ", 1))
     assert handout.hand_out(course_lab.server.root, course)[lesson] is handout.Outcome.CORRECTED
+
+
+def test_a_second_start_leads_back_to_the_first_server(course_lab, monkeypatch, capsys):
+    server, opened = course_lab.server, []
+    monkeypatch.setattr("os.environ", dict(server.environment))
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert main(["lab", str(server.root)]) == 0
+    address = f":{server.port}/lab/tree/00-start-here.ipynb?token={server.token}"
+    assert address in capsys.readouterr().out
+    with urlopen(opened[0]) as page:
+        assert address in page.read().decode()
+    assert running_lab(server.root.parent) is None
 
 
 def test_the_doctor_finds_a_running_server(course_lab, monkeypatch):

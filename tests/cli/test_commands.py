@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from stargraphs import handout
 from stargraphs.cli import main
-from stargraphs.cli.lab import read_options
+from stargraphs.cli.lab import folder_and_lesson, read_options
 from stargraphs.errors import InputError
+
+COURSE, HOME = handout.course_folder(), Path.home() / "stargraphs-lessons"
 
 
 def test_help_loads_nothing_heavy():
@@ -36,18 +39,40 @@ def test_a_mistyped_option_is_refused(tmp_path, capsys):
 )
 def test_the_folder_is_told_from_jupyters_options(line):
     folder, options, chosen = read_options(line.split())
-    assert folder == Path("work").absolute()
+    assert folder == "work"
     assert "8890" in " ".join(options)
     assert "ServerApp.port" in chosen
 
 
 def test_by_default_students_work_in_their_home_folder():
-    assert read_options(["--port", "8890"])[0] == Path.home() / "stargraphs-lessons"
+    place = read_options(["--port", "8890"])[0]
+    assert folder_and_lesson(place, COURSE) == (HOME, "00-start-here.ipynb")
+
+
+def test_a_lesson_is_opened_by_its_number_or_its_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert folder_and_lesson("3", COURSE) == (HOME, "03-tetrads.ipynb")
+    handout.hand_out(tmp_path / "3", COURSE)
+    assert folder_and_lesson("3", COURSE) == (tmp_path / "3", "00-start-here.ipynb")
+    assert folder_and_lesson("3/03-tetrads.ipynb", COURSE) == (tmp_path / "3", "03-tetrads.ipynb")
+    with pytest.raises(InputError, match="does not name one lesson"):
+        folder_and_lesson("31", COURSE)
 
 
 def test_two_folders_are_refused():
     with pytest.raises(InputError, match="needs quotes"):
         read_options(["my", "lessons"])
+
+
+def test_copy_explains_a_name_with_spaces(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["copy", "my", "lessons"])
+    assert "needs quotes" in capsys.readouterr().err
+
+
+def test_a_mistyped_action_of_the_hub_is_not_taken_for_a_roster(capsys):
+    assert main(["hub", "handout", "1"]) == 1
+    assert "hand-out" in capsys.readouterr().err
 
 
 def test_node_does_not_take_the_scripts_in_venv_for_es_modules():

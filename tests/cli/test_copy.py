@@ -1,11 +1,13 @@
 import json
+import shlex
 import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from stargraphs.cli import handout, main
+from stargraphs import handout
+from stargraphs.cli import main
 
 FIRST, SECOND = "00-first.ipynb", "01-second.ipynb"
 
@@ -53,6 +55,7 @@ def test_lessons_and_their_files_are_copied_but_nothing_hidden(course, work, cop
     assert copy() == f"Your lessons are in {work}\n"
 
 
+@pytest.mark.fault
 def test_a_correction_reaches_untouched_lessons_and_spares_edited_ones(course, work, copy):
     copy()
     write_lesson(work / SECOND, "mine")
@@ -60,10 +63,10 @@ def test_a_correction_reaches_untouched_lessons_and_spares_edited_ones(course, w
     write_lesson(course / FIRST, "first, corrected")
     write_lesson(course / SECOND, "second, corrected")
     assert f"Corrected  {FIRST}" in copy()
-    assert "--fresh 01" in copy()
+    offered = shlex.split(copy().partition("beside yours:")[2].splitlines()[0])
     assert (text_of(work / FIRST), text_of(work / SECOND)) == ("first, corrected", "mine")
 
-    copy("--fresh", "01")
+    assert main(offered[offered.index("copy") :]) == 0
     assert text_of(work / "01-second-fresh.ipynb") == "second, corrected"
     assert "newer" not in copy()
     assert text_of(work / SECOND) == "mine"

@@ -35,6 +35,7 @@ def test_a_sound_set_up(sound):
     assert "No problem found" in doctor(sound, status=0)
 
 
+@pytest.mark.fault
 def test_installed_in_the_kernels_environment_only(sound, make_environment):
     server = make_environment("server").borrow_packages(without=("stargraphs", "widget"))
     script = server.python.with_name("jupyter-lab")

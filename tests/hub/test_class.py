@@ -101,6 +101,7 @@ def test_a_second_hub_on_the_folder_is_refused(hub, ada):
     assert ada.api("status")["kernels"] == 1
 
 
+@pytest.mark.fault
 def test_a_correction_replaces_only_what_is_untouched(hub):
     hub.act_as("ada", f"echo ' ' >> {SECOND}; sed -i 's/Key points/My notes/' {SECOND}")
     edited, original = (hub.work("ada") / SECOND).read_bytes(), hub.installation.lessons / SECOND

@@ -12,10 +12,11 @@ from types import SimpleNamespace
 import pytest
 
 from stargraphs.cli.hub import read_options
+from stargraphs.cli.hub_actions import address
 from stargraphs.errors import InputError
 from stargraphs.exercises.key import load_key
 from stargraphs.exercises.workbook import Workbook
-from stargraphs.hub import accounts, actions, exchange, problem_sets, progress
+from stargraphs.hub import accounts, exchange, problem_sets, progress
 from stargraphs.hub.classroom import Classroom
 
 SAMPLE = Path(__file__).with_name("class-format-1.json")
@@ -96,7 +97,7 @@ def test_a_folder_with_other_things_is_left_alone(tmp_path):
     ],
 )
 def test_where_it_would_listen(words, url):
-    assert actions.address(read_options(words.split()))[1] == url
+    assert address(read_options(words.split()))[1] == url
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ def test_where_it_would_listen(words, url):
 )
 def test_it_will_not_send_passwords_in_clear(words, cause):
     with pytest.raises(InputError, match=cause):
-        actions.address(read_options(words.split()))
+        address(read_options(words.split()))
 
 
 def test_collecting_keeps_to_the_students_own_files_and_to_its_limits(tmp_path, monkeypatch):

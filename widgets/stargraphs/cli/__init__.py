@@ -55,7 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments, unparsed = parser.parse_known_args(argv)
     if unparsed and "unparsed" not in arguments:
-        parser.error(f"unrecognised arguments: {' '.join(unparsed)}")
+        hint = "" if unparsed[0].startswith("-") else ". A name with spaces needs quotes."
+        parser.error(f"unrecognised arguments: {' '.join(unparsed)}{hint}")
     if "run" not in arguments:
         parser.print_help()
         return 0

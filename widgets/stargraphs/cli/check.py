@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 from stargraphs.cli.console import legible, say
-from stargraphs.cli.shell import command_line
 from stargraphs.errors import InputError
+from stargraphs.shell import command_line
 
 PASSED_ON = ("items", "n", "counts", "sheet", "diagonal", "triangle", "decimal", "encoding")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "colon": ":"}

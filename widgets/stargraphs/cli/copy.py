@@ -10,9 +10,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from stargraphs.cli import handout
-from stargraphs.cli.handout import Outcome
-from stargraphs.cli.shell import command_line
+from stargraphs import handout
+from stargraphs.handout import Outcome
+from stargraphs.shell import command_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

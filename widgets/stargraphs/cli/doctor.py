@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from stargraphs.cli import environments, handout
+from stargraphs import handout
+from stargraphs.cli import environments
 from stargraphs.cli.environments import Environment, inspect
-from stargraphs.cli.shell import command_line
 from stargraphs.errors import InputError
+from stargraphs.shell import command_line
 
 LESSON_KERNEL = "python3"
 MANAGER = "@jupyter-widgets/jupyterlab-manager"
@@ -50,6 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         servers = {environments.python_behind(program): "as you asked"}
     else:
         raise InputError(f"{arguments.server} is not a program. Name a jupyter-lab or a Python.")
+    environments.inspect_at_once([(sys.executable, "kernel"), *((p, "server") for p in servers)])
     problems = _report(f"This environment: {sys.executable}", check_installation())
     for python, how in servers.items():
         problems += _report(f"JupyterLab ({how}): {python}", check_server(python))

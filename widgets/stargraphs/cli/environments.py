@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 PATIENCE = 120  # seconds; a first import on a slow network drive can take a minute
 
@@ -54,6 +55,15 @@ def inspect(python: str, role: str) -> Environment:
         return Environment(python, error=last_line or "it does not answer as Python does")
 
 
+def inspect_at_once(questions: list[tuple[str, str]]) -> None:
+    """Ask several Pythons side by side, so that `inspect` has their answers ready."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor() as pool:
+        for python, role in questions:
+            pool.submit(inspect, python, role)
+
+
 def kernel_python(server: Environment, name: str) -> str | None:
     """The Python that a kernel starts, or None if a wrapper such as ``conda run`` hides it."""
     program = next(iter(server.kernels[name][0]), "")
@@ -79,7 +89,11 @@ def python_behind(program: str) -> str:
 
 def servers() -> dict[str, str]:
     """The Pythons that may serve the lessons, each with how it was found."""
-    found = [(python, "running now") for python in _running()]
+    found = [
+        (server.python, "running now")
+        for server in running_servers()
+        if "jupyterlab" in inspect(server.python, "server").packages
+    ]
     if script := shutil.which("jupyter-lab"):
         found.append((python_behind(script), 'what "jupyter lab" starts'))
     found.append((sys.executable, "this environment's own"))
@@ -90,8 +104,18 @@ def servers() -> dict[str, str]:
     return dict(first.values())
 
 
-def _running() -> Iterator[str]:
-    """The Pythons of this user's running servers, from the files that Jupyter keeps on them."""
+class RunningServer(NamedTuple):
+    """One of this user's Jupyter servers, and the `file` that Jupyter keeps on it."""
+
+    file: Path
+    url: str
+    token: str
+    folder: Path
+    command: list[str]
+    python: str
+
+
+def running_servers() -> Iterator[RunningServer]:
     try:
         import psutil
         from jupyter_core.paths import jupyter_runtime_dir
@@ -100,11 +124,13 @@ def _running() -> Iterator[str]:
     for file in sorted(Path(jupyter_runtime_dir()).glob("jpserver-*.json")):
         # A server that crashed leaves its file behind.
         with contextlib.suppress(psutil.Error, OSError, ValueError, LookupError):
-            process = psutil.Process(json.loads(file.read_bytes())["pid"])
-            program = process.cmdline()[0]
+            facts = json.loads(file.read_bytes())
+            process = psutil.Process(facts["pid"])
+            command = process.cmdline()
+            program = command[0]
             if Path(program).name != program:
                 program = str(Path(process.cwd(), program))
-            python = shutil.which(program, path=process.environ().get("PATH"))
-            is_python = python and Path(python).name.lower().startswith("python")
-            if python and is_python and "jupyterlab" in inspect(python, "server").packages:
-                yield python
+            python = shutil.which(program, path=process.environ().get("PATH")) or ""
+            if Path(python).name.lower().startswith("python"):
+                folder = Path(facts["root_dir"])
+                yield RunningServer(file, facts["url"], facts["token"], folder, command, python)

@@ -8,8 +8,11 @@ copy of the lessons. The other actions work whether or not the hub is running. A
 
 import argparse
 import re
+from pathlib import Path
 
-DEFAULT_FOLDER = "/var/lib/stargraphs-hub"
+from stargraphs.errors import InputError
+from stargraphs.hub import DEFAULT_FOLDER
+
 ACTIONS = {
     "start": "enrol a roster, if one is given, and run the hub (the default action)",
     "add": "add a student, or the new students of a roster",
@@ -37,9 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
     from stargraphs.hub import prerequisites
 
     prerequisites.refuse(prerequisites.rights())
-    from stargraphs.hub import actions
+    from stargraphs.cli import hub_actions
 
-    return actions.perform(options)
+    return hub_actions.perform(options)
 
 
 def read_options(words: list[str]) -> argparse.Namespace:
@@ -55,7 +58,10 @@ def read_options(words: list[str]) -> argparse.Namespace:
         "--folder", default=DEFAULT_FOLDER, help="where the class is kept (%(default)s)"
     )
     shared, rest = common.parse_known_args(words)
-    action = rest.pop(0) if rest and rest[0] in ACTIONS else "start"
+    first = rest[0] if rest else ""
+    if first not in ACTIONS and re.fullmatch("[a-z][a-z_-]*", first) and not Path(first).exists():
+        raise InputError(f"{first} is no roster file, nor one of the actions {', '.join(ACTIONS)}.")
+    action = rest.pop(0) if first in ACTIONS else "start"
     parser = argparse.ArgumentParser(
         f"stargraphs hub {action}", description=ACTIONS[action], parents=[common]
     )
@@ -68,7 +74,7 @@ def _declare(action: str, parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     match action:
         case "start":
-            add("roster", nargs="?", help="a CSV file; not needed after the first time")
+            add("roster", nargs="?", help="a CSV or xlsx file; not needed after the first time")
             add("--port", type=int, default=8000, help="(%(default)s)")
             add("--ip", help="where to listen (127.0.0.1; with TLS, everywhere)")
             add("--tls-cert", metavar="FILE", help="serve HTTPS, with this certificate")

@@ -1,62 +1,88 @@
 """Open the course in JupyterLab.
 
 Your own copy of the lessons is kept in FOLDER (by default, stargraphs-lessons in your home
-folder), and brought up to date as by "stargraphs copy". Other options go to JupyterLab:
+folder), and brought up to date as by "stargraphs copy". Other options go to JupyterLab.
 
+  stargraphs lab 03
   stargraphs lab my-lessons --no-browser --port 8890
 """
 
 import argparse
 import os
+import re
 import sysconfig
 from pathlib import Path
 from urllib.parse import quote
 
-from stargraphs.cli import copy, handout
+from stargraphs import handout
+from stargraphs.cli import copy, environments
 from stargraphs.errors import InputError
+from stargraphs.startup import lab_options, skip_address_grammar
 
 DEFAULT_FOLDER = "~/stargraphs-lessons"
-
-KERNELS = "stargraphs.cli.kernels.OwnKernelSpecManager"
-EXTENSIONS = ("stargraphs.cli.nodelay", "stargraphs.cli.quiet")
-SETTINGS = {
-    "ServerApp.kernel_spec_manager_class": KERNELS,
-    "LabApp.extension_manager": "readonly",  # The usual one fetches a catalogue from the network.
-}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     # Only Jupyter knows which of its options take a value, so it picks FOLDER out, in `run`.
-    parser.usage = "%(prog)s [-h] [FOLDER] [JUPYTER OPTIONS]"
+    parser.usage = "%(prog)s [-h] [FOLDER | LESSON] [JUPYTER OPTIONS]"
     parser.set_defaults(unparsed=[])
 
 
 def run(arguments: argparse.Namespace) -> int:
     prefer_this_environment()
+    skip_address_grammar()
     try:
         from jupyterlab.labapp import LabApp
     except ImportError as error:
         raise InputError(f'JupyterLab does not load ({error}). Run "stargraphs doctor".') from None
 
-    folder, options, chosen = read_options(arguments.unparsed)
+    place, options, chosen = read_options(arguments.unparsed)
     course = handout.course_folder()
+    folder, lesson = folder_and_lesson(place, course)
     if folder.resolve() == course:
         print("These are the course's originals: an upgrade replaces them, with any edits.")
     else:
         copy.update(folder, course)
-    settings = {
-        **SETTINGS,
-        "ServerApp.root_dir": str(folder),
-        "LabApp.default_url": f"/lab/tree/{quote(handout.lessons(course)[0])}",
-    }
-    ours = [f"--{name}={value}" for name, value in settings.items() if name not in chosen]
-    ours += [f"--ServerApp.jpserver_extensions={name}=True" for name in EXTENSIONS]
-    LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
+    page = f"lab/tree/{quote(lesson)}"
+    # Two servers on one folder would each save over the other's notebooks.
+    if set(options) <= {"--no-browser", "--allow-root"} and (server := running_lab(folder)):
+        return_to(server, page, opens_browser="--no-browser" not in options)
+        return 0
+    settings = {"ServerApp.root_dir": folder, "LabApp.default_url": f"/{page}"}
+    LabApp.launch_instance([*lab_options(settings, chosen), *options])  # type: ignore[no-untyped-call]
     return 0
 
 
-def read_options(words: list[str]) -> tuple[Path, list[str], set[str]]:
-    """The folder, the options for Jupyter, and the names of the settings that they choose."""
+def folder_and_lesson(place: str, course: Path) -> tuple[Path, str]:
+    """What a user means by a folder, by a lesson's number, or by a notebook among their lessons."""
+    path = copy.folder_named(place)
+    if path.is_file() and path.with_name(handout.RECORD).exists():
+        return path.parent, path.name
+    if re.fullmatch(r"\d\d?", place) and not path.exists():
+        return copy.folder_named(DEFAULT_FOLDER), handout.find_lesson(place, course)
+    return path, handout.lessons(course)[0]
+
+
+def running_lab(folder: Path) -> environments.RunningServer | None:
+    """The server that this command has started on `folder`, if it still runs."""
+    for server in environments.running_servers():
+        is_ours = re.search(r"stargraphs(\.exe)? lab\b", " ".join(server.command))
+        if is_ours and server.folder.resolve() == folder.resolve():
+            return server
+    return None
+
+
+def return_to(server: environments.RunningServer, page: str, *, opens_browser: bool) -> None:
+    print(f"JupyterLab is running already, at {server.url}{page}?token={server.token}")
+    if opens_browser:
+        import webbrowser
+
+        # Jupyter's own page, which keeps the token out of the list of processes.
+        webbrowser.open(server.file.with_name(f"{server.file.stem}-open.html").as_uri())
+
+
+def read_options(words: list[str]) -> tuple[str, list[str], set[str]]:
+    """The place to open, the options for Jupyter, and the settings that they choose."""
     from jupyter_server.serverapp import aliases, flags
     from jupyterlab.labapp import LabApp
     from traitlets.config.loader import KVArgParseConfigLoader
@@ -75,7 +101,7 @@ def read_options(words: list[str]) -> tuple[Path, list[str], set[str]]:
             f"Name one folder, not {len(folders)}: {', '.join(folders)}. "
             "A name with spaces needs quotes."
         )
-    return copy.folder_named(folders[0] if folders else DEFAULT_FOLDER), options, chosen
+    return folders[0] if folders else DEFAULT_FOLDER, options, chosen
 
 
 def prefer_this_environment() -> None:

@@ -36,6 +36,7 @@ def failed_imports() -> dict[str, tuple[str, str]]:
 
 def jupyter() -> dict[str, Any]:
     """The front ends and Python kernels that JupyterLab would offer if it were started here."""
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]  # See stargraphs.startup.
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_core.paths import jupyter_path
     from jupyterlab.commands import get_app_dir

@@ -13,15 +13,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from stargraphs.cli import handout, lab
+from stargraphs import handout
+from stargraphs.cli import lab
 from stargraphs.errors import InputError
+from stargraphs.startup import KERNELS, skip_address_grammar
 
 SETTINGS = [
-    f"--ServerApp.kernel_spec_manager_class={lab.KERNELS}",
+    f"--ServerApp.kernel_spec_manager_class={KERNELS}",
     "--ServerApp.jpserver_extensions=stargraphs.cli.nodelay=True",
     "--ServerApp.jpserver_extensions=voila.server_extension=True",
-    "--ServerApp.jpserver_extensions=jupyterlab=False",
-    "--ServerApp.jpserver_extensions=jupyter_lsp=False",
     "--VoilaConfiguration.template=stargraphs",
     "--VoilaConfiguration.show_tracebacks=True",
     # Whatever else is installed for JupyterLab could slow the slides down, or call other hosts.
@@ -50,6 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     lab.prefer_this_environment()
     templates = [str(DECKS.with_name("jupyter")), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
+    skip_address_grammar()
 
     from jupyter_server.serverapp import ServerApp
     from traitlets.config import Config
@@ -59,7 +60,9 @@ def run(arguments: argparse.Namespace) -> int:
         write_notebooks(decks, Path(folder))
         start = {"root_dir": folder, "default_url": f"/voila/render/{lesson}", "open_browser": True}
         config = Config(ServerApp=start, VoilaConfiguration={"prelaunch_hook": _set_xsrf_cookie})
-        ServerApp.launch_instance([*SETTINGS, *arguments.unparsed], config=config)
+        server = ServerApp.instance(config=config)
+        server.initialize([*SETTINGS, *arguments.unparsed], find_extensions=False)
+        server.start()
     return 0
 
 

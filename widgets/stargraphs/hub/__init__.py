@@ -3,3 +3,5 @@
 Only ``student``, ``server`` and ``reserved`` run under a student's account. The rest runs as root,
 and never writes in a student's home or follows a link there.
 """
+
+DEFAULT_FOLDER = "/var/lib/stargraphs-hub"

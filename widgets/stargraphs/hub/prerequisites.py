@@ -14,9 +14,9 @@ from importlib import metadata
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
-from stargraphs.cli import handout
-from stargraphs.cli.shell import command_line
+from stargraphs import handout
 from stargraphs.errors import InputError
+from stargraphs.shell import command_line
 
 PROXY = "configurable-http-proxy"
 LIBRARIES = ("jupyterhub", "jupyterhub_idle_culler", "psutil")
@@ -157,15 +157,8 @@ def _permitted(test: str, paths: list[Path]) -> list[Path]:
 
     passed = []
     for start in range(0, len(paths), 500):
-        command = [
-            "/usr/bin/find",
-            "-L",
-            *paths[start : start + 500],
-            "-maxdepth",
-            "0",
-            test,
-            "-print0",
-        ]
-        found = subprocess.run(list(map(str, command)), capture_output=True, **stranger()).stdout
+        batch = map(str, paths[start : start + 500])
+        command = ["/usr/bin/find", "-L", *batch, "-maxdepth", "0", test, "-print0"]
+        found = subprocess.run(command, capture_output=True, **stranger()).stdout
         passed += [Path(os.fsdecode(name)) for name in found.split(b"\0")[:-1]]
     return passed

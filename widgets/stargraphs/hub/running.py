@@ -2,11 +2,15 @@
 
 import contextlib
 import fcntl
+import importlib.util
 import json
 import os
 import secrets
 import signal
 import socket
+import subprocess
+import sys
+import sysconfig
 import time
 import urllib.error
 import urllib.request
@@ -27,6 +31,18 @@ def configuration() -> Path:
     """``jupyterhub_config.py``: inside the package, or in the checkout of an editable one."""
     folders = (PACKAGE / "hub" / "_config", PACKAGE.parents[1] / "course" / "hub")
     return next(folder for folder in folders if folder.is_dir()) / "jupyterhub_config.py"
+
+
+def is_compiled() -> bool:
+    """Whether the installer stored compiled modules. pip does and uv does not; students cannot."""
+    spec = importlib.util.find_spec("ipykernel")
+    return bool(spec and spec.cached and Path(spec.cached).exists())
+
+
+def compile_libraries() -> None:
+    command = [sys.executable, "-I", "-m", "compileall", "-j0", "-x", "/tests/"]
+    # A library may ship files that are not meant to compile, so the status is of no account.
+    subprocess.run([*command, sysconfig.get_path("purelib")], capture_output=True, umask=0o022)
 
 
 def loopback_urls(count: int) -> list[str]:

@@ -10,7 +10,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from stargraphs.cli import handout
+from stargraphs import handout
 from stargraphs.errors import InputError
 
 WORK = "stargraphs"

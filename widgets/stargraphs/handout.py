@@ -31,7 +31,7 @@ class Outcome(enum.Enum):
 
 def course_folder() -> Path:
     """The course's own notebooks: inside the package, or in the checkout of an editable one."""
-    package = Path(__file__).resolve().parents[1]
+    package = Path(__file__).resolve().parent
     for folder in (package / "_lessons", package.parents[1] / "lessons"):
         if lessons(folder):
             return folder

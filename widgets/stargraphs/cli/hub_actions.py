@@ -10,11 +10,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from stargraphs.cli import console, handout
-from stargraphs.cli.shell import command_line
+from stargraphs import handout
+from stargraphs.cli import console
 from stargraphs.data.roster import read_roster
 from stargraphs.errors import InputError
-from stargraphs.hub import exchange, prerequisites, problem_sets, running
+from stargraphs.hub import DEFAULT_FOLDER, exchange, prerequisites, problem_sets, running
 from stargraphs.hub.classroom import (
     Classroom,
     Student,
@@ -23,6 +23,7 @@ from stargraphs.hub.classroom import (
     give_to_teacher,
     write_table,
 )
+from stargraphs.shell import command_line
 
 
 def perform(options: Namespace) -> int:
@@ -69,6 +70,7 @@ def start(classroom: Classroom, options: Namespace) -> None:
         "URL": url,
         "TLS_CERT": str(Path(options.tls_cert).absolute()) if options.tls_cert else "",
         "TLS_KEY": str(Path(options.tls_key).absolute()) if options.tls_key else "",
+        "BEHIND_PROXY": "1" if options.behind_proxy else "",
         "IDLE_MINUTES": str(options.idle_minutes),
         "MEMORY": f"{round(options.memory * 1024)}M",
     }
@@ -77,6 +79,9 @@ def start(classroom: Classroom, options: Namespace) -> None:
         prerequisites.refuse(
             prerequisites.listening(ip, options.port, options.tls_cert, options.tls_key)
         )
+        if not running.is_compiled():
+            say("Compiling the libraries, once, so that students' servers start quickly.")
+            running.compile_libraries()
         new, students = classroom.enrol(names, options.prefix), classroom.students()
         say(f"Students: {len(students)}, of whom {len(new)} new.")
         if names and (absent := [login for login in students if login not in names]):
@@ -168,7 +173,8 @@ def hand_out(classroom: Classroom, options: Namespace) -> int:
         return exchange.deliver(classroom.account(student), folder, archives[student.login])
 
     status = _for_everyone(classroom, deliver, folder)
-    say(f"To collect the work: {command_line('stargraphs', 'hub', 'collect', name)}")
+    where = () if options.folder == DEFAULT_FOLDER else ("--folder", classroom.folder)
+    say(f"To collect the work: {command_line('stargraphs', 'hub', 'collect', name, *where)}")
     return status
 
 
