@@ -103,7 +103,9 @@ def _shape(graph: GraphBase, block: Block) -> _Shape:
         # A long stack zigzags, which gives its lines room. On its own it becomes an arc instead.
         sway = 0.2 if 4 < size < len(graph.nodes) else 0
         seats = [complex(sway * (-1) ** seat, seat - (size - 1) / 2) for seat in range(size)]
-        return _Shape(rows, [seats, seats[::-1]][:size], 1, size)
+        seatings = [seats, seats[::-1]][:size]
+        seatings += [[-z.conjugate() for z in seats] for seats in seatings if sway]
+        return _Shape(rows, seatings, 1, size)
     radius = 1 / (2 * sin(pi / size))
     ring = [-rect(radius, 2 * pi * (seat + 0.5) / size) for seat in range(size)]
     turns = [ring[-turn:] + ring[:-turn] for turn in range(0, size, 1 + size // 12)]

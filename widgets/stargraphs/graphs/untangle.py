@@ -34,7 +34,7 @@ class Tangle:
         self.size = sum(map(len, columns))
         self.clearance = min(0.08, 0.8 / self.size)
         spacing = 0.8 / max(len(columns), *map(len, columns))
-        self.elbow_room = max(min(2.2 * self.clearance, spacing), 0.085)
+        self.elbow_room = max(min(2.2 * self.clearance, spacing), 0.075)
         # For each node: its neighbours, and both ends of all the other edges.
         owned = (edges == np.arange(self.size)[:, None, None]).any(axis=2)
         sums, (a, b) = _total(edges, 1), edges.T

@@ -173,6 +173,16 @@ class BinaryPair:
         return BinaryPair(self.table * np.outer(factors[0], factors[1]))
 
 
+def phi_from_gap(gap: ArrayLike, p_b: ArrayLike, p_a: ArrayLike) -> Floats:
+    """Phi from the regression of A on B: (P(A = 1 | B = 1) − P(A = 1 | B = 0)) × sd(B) / sd(A).
+
+    >>> float(phi_from_gap(0.6, 0.5, 0.5))
+    0.6
+    """
+    a, b = np.asarray(p_a), np.asarray(p_b)
+    return np.asarray(np.clip(gap * np.sqrt(b * (1 - b) / (a * (1 - a))), -1, 1))
+
+
 def phi_bounds(p_a: float, p_b: float) -> tuple[float, float]:
     """The least and greatest correlation of binary variables with these P(A = 1) and P(B = 1).
 

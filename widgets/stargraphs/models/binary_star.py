@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Seed, as_floats, frozen, generator
 from ..errors import InputError
-from .binary_pairs import BinaryPair
+from .binary_pairs import BinaryPair, phi_from_gap
 from .binary_tables import BinaryTable, all_patterns
 from .matrices import as_indices, partial_correlations
 from .star import MAX_ITEMS, sample_size
@@ -69,8 +69,7 @@ class BinaryStar:
     @cached_property
     def loadings(self) -> Floats:
         """ρiL, phi of each item with L: (high − low) × sd(L) / sd(item)."""
-        variances = self.p_source * (1 - self.p_source) / (self.margins * (1 - self.margins))
-        return frozen(((self.high - self.low) * np.sqrt(variances)).clip(-1, 1))
+        return frozen(phi_from_gap(self.high - self.low, self.p_source, self.margins))
 
     @cached_property
     def correlation(self) -> Floats:
