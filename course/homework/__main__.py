@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 from stargraphs.errors import InputError
+from stargraphs.startup import skip_address_grammar
 
 _MAKE = """\
 Make a notebook for each student on a roster, in CLASS/handouts. Nothing is overwritten, so run
@@ -85,6 +86,7 @@ def _grade(options: argparse.Namespace) -> int:
         look = ", see the spreadsheet" if result.flags else ""
         print(f"  {result.key.student.id:<24} {score}  {result.status}{look}", flush=True)
 
+    skip_address_grammar()
     classroom, source = Classroom(options.folder), options.source.expanduser()
     keys = classroom.keys(options.set)
     private = (classroom.folder / "private").resolve()

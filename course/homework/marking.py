@@ -107,9 +107,11 @@ def _numbers(value: Any) -> np.ndarray:
 
 def _close(value: Any, right: Any, tolerance: float) -> bool:
     numbers = _numbers(value)
-    return numbers.shape == np.shape(right) and bool(
-        (np.abs(numbers - right) <= tolerance + 1e-9).all()
-    )
+    return numbers.shape == np.shape(right) and bool(_near(numbers, right, tolerance).all())
+
+
+def _near(numbers: np.ndarray, right: Any, tolerance: float) -> np.ndarray:
+    return np.isclose(numbers, right, rtol=0, atol=tolerance + 1e-9)
 
 
 def _agree(part: Part, answer: Any, other: Any) -> bool:
@@ -134,7 +136,7 @@ def _diagnosis(part: Part, answer: Any) -> str:
             f"{_shown(got)}, where {_shown(wanted)} is right."
         )
     if part.form == "matrix":
-        row, column = np.argwhere(~(np.abs(_numbers(answer) - right) <= part.tolerance + 1e-9))[0]
+        row, column = np.argwhere(~_near(_numbers(answer), right, part.tolerance))[0]
         return f"The first wrong element is in row {row + 1}, column {column + 1}."
     if part.form == "number":
         if _close(-answer, right, part.tolerance):

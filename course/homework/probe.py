@@ -29,29 +29,47 @@ def prepare(shell: Any) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
 
 
-def report(names: dict[str, Any], part: str, calls: list[list[Any]]) -> None:
-    """Write an answer, or a function's results, into a file beside this one."""
-    answer = names.get(f"answer_{part}", ...)
-    if calls and callable(answer):
-        results = [answer(*(np.array(a) if isinstance(a, list) else a for a in c)) for c in calls]
-        answer = ... if all(result is ... for result in results) else results
-    elif calls and answer is not ...:
+def report_values(parts: list[str]) -> None:
+    """Write each answer into a file beside this one."""
+    for part in parts:
+        _write(part, _answer(part))
+
+
+def report_results(part: str, calls: list[list[Any]]) -> None:
+    """The same for a function's results."""
+    if (answer := _answer(part)) is ...:
+        return
+    if not callable(answer):
         raise TypeError("this part asks for a function")
+    results = [answer(*(np.array(a) if isinstance(a, list) else a for a in c)) for c in calls]
+    if any(result is not ... for result in results):
+        _write(part, results)
+
+
+def _answer(part: str) -> Any:
+    return getattr(sys.modules["__main__"], f"answer_{part}", ...)
+
+
+def _write(part: str, answer: Any) -> None:
     if answer is not ...:
         Path(__file__).with_name(f"{part}.json").write_text(json.dumps(_plain(answer)))
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
     """Numbers, text and lists of them. Anything else is only described."""
-    if hasattr(value, "to_numpy"):
-        value = value.to_numpy()
-    if isinstance(value, np.ndarray | np.generic) and value.size <= MOST_VALUES:
-        value = value.tolist()
-    if isinstance(value, bool | int | float | str):
-        return value[:MOST_VALUES] if isinstance(value, str) else value
-    if hasattr(value, "__float__") and not isinstance(value, np.ndarray | complex):
-        return float(value)
-    with contextlib.suppress(TypeError):
+    with contextlib.suppress(Exception):  # One odd value must not cost the answers after it.
+        if hasattr(value, "number_of_edges"):  # A networkx graph would list its nodes.
+            value = value.edges
+        if hasattr(value, "to_numpy"):
+            value = value.to_numpy()
+        if isinstance(value, np.ndarray | np.generic) and value.size <= MOST_VALUES:
+            value = value.tolist()
+        if isinstance(value, bool | float | str):
+            return value[:MOST_VALUES] if isinstance(value, str) else value
+        if isinstance(value, int) and value.bit_length() < 1000:  # JSON refuses very long ones.
+            return value
+        if hasattr(value, "__float__") and not isinstance(value, np.ndarray | complex):
+            return float(value)
         if len(value) <= MOST_VALUES and depth < 3:
             return [_plain(element, depth + 1) for element in value]
     return {"object": "None" if value is None else f"a value of type {type(value).__name__}"}

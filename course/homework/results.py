@@ -88,9 +88,8 @@ def _add_sheet(
         for column, value in enumerate(values, 1):
             is_text = isinstance(value, str)
             cell = sheet.cell(row, column, (_writable(str(value)) or None) if is_text else value)
-            if (
-                is_text and value
-            ):  # openpyxl would take =1+1 for a formula, and Excel would after an edit.
+            if is_text and value:
+                # openpyxl would take =1+1 for a formula, and Excel would after an edit.
                 cell.data_type, cell.quotePrefix = "s", str(value).startswith(tuple("=+-@"))
     for cell, width in zip(sheet[1], head.values(), strict=True):
         cell.font = Font(bold=True)

@@ -20,7 +20,7 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
-from nbformat import v4
+from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute
 
 from .key import Key
@@ -51,18 +51,18 @@ class Outcome:
 
 def run(key: Key, code: Sequence[str], timeout: int) -> Outcome:
     """Run the givens and then the code, allowing each cell ``timeout`` seconds."""
-    probes = {
-        name: f"{_PROBE}.report(__import__('__main__').__dict__, {name!r}, {part.calls!r})"
-        for name, part in key.parts()
-    }
-    steps = [*code, *probes.values()]
+    # Each function gets a cell, and so a time limit, of its own. The values share one.
+    functions = {name: part.calls for name, part in key.parts() if part.calls}
+    values = [name for name, part in key.parts() if not part.calls]
+    trials = (f"{_PROBE}.report_results({name!r}, {calls!r})" for name, calls in functions.items())
+    steps = [*code, f"{_PROBE}.report_values({values!r})", *trials]
     setup = "\n".join([f"{_PROBE}.prepare(get_ipython())", *givens(key)])
     stopped: dict[int, str] = {}
     for restarts_left in range(MOST_RESTARTS, -1, -1):
         with tempfile.TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as name:
             folder = Path(name)
             errors, fatal = asyncio.run(_attempt(folder, setup, steps, len(code), stopped, timeout))
-            answers = {part: _answer(folder / f"{part}.json") for part in probes}
+            answers = {part: _answer(folder / f"{part}.json") for part, _ in key.parts()}
         if fatal is None:
             break
         if restarts_left == 1:  # The last attempt keeps what ran before this point.
@@ -70,7 +70,7 @@ def run(key: Key, code: Sequence[str], timeout: int) -> Outcome:
             stopped |= dict.fromkeys(later, "was skipped, as too many cells had stopped Python")
     return Outcome(
         {part: answer for part, answer in answers.items() if answer is not None},
-        {part: errors[at] for at, part in enumerate(probes, len(code)) if at in errors},
+        {part: errors[at] for at, part in enumerate(functions, len(code) + 1) if at in errors},
         {at: error for at, error in errors.items() if at < len(code)},
     )
 
@@ -135,7 +135,7 @@ def _environment(folder: Path) -> dict[str, str]:
 
 async def _execute(executor: Any, source: str, seconds: int) -> str:
     """Run a cell, and return the error that it ends in, if any."""
-    cell = v4.new_code_cell(source)  # type: ignore[no-untyped-call]
+    cell = NotebookNode(cell_type="code", source=source, metadata={})  # type: ignore[no-untyped-call]
     executor.nb.cells, executor.timeout = [cell], seconds
     await executor.async_execute_cell(cell, 0)
     errors = [output for output in cell.outputs if output.output_type == "error"]

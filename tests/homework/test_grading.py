@@ -30,6 +30,7 @@ def results(tmp_path_factory):
             answer_2a="answer_2a = '=1+1'",
             answer_2b="answer_2b = 0.5 +",
             answer_3a="answer_3a = float(input())",
+            answer_1a="answer_1a = 10**5000",
             answer_4a="answer_4a = '\\x00\\ud800<script>'",
             answer_4b="import os; answer_4b = os.environ.get('TEACHERS_PASSWORD', 'unseen')",
         ),
@@ -91,8 +92,8 @@ def lost(row):
 
 def test_each_mistake_costs_its_part_and_gets_its_reply(marks):
     row = marks["mistaken"]
-    assert lost(row) == ["1b", "2a", "2b", "3a", "4a", "4b"]
-    assert row["Total"] == ALL - 6
+    assert lost(row) == ["1a", "1b", "2a", "2b", "3a", "4a", "4b"]
+    assert row["Total"] == ALL - 7
     assert "1b: You subtracted the loading." in row["Feedback"]
     assert "2b: The cell with this answer failed with SyntaxError" in row["Feedback"]
 
@@ -116,6 +117,7 @@ def test_duplicates_and_a_borrowed_file_do_not_hurt_the_owner(marks):
     assert "notebook of twice" in marks["borrower"]["Look at"]
 
 
+@pytest.mark.fault
 def test_everyone_has_a_row_and_a_page(marks, results):
     assert [(marks[id_]["Total"], marks[id_]["Status"]) for id_ in IDS[-3:]] == [
         (0, "unreadable"),
@@ -129,6 +131,7 @@ def test_everyone_has_a_row_and_a_page(marks, results):
     assert not any("<script>" in page or "<b>x" in page for page in pages.values())
 
 
+@pytest.mark.fault
 def test_text_stays_text_in_the_spreadsheet(marks, results):
     book = load_workbook(results / "marks.xlsx")
     assert {cell.data_type for sheet in book for row in sheet for cell in row} <= {"s", "n"}
@@ -136,6 +139,25 @@ def test_text_stays_text_in_the_spreadsheet(marks, results):
     assert marks["mistaken"]["Name"] == answers["2a"]["Answer"] == "=1+1"
     assert answers["4b"]["Answer"] == "unseen"
     assert rows(results, "Unmatched files")[0]["File"] == "=2+2.txt"
+
+
+@pytest.mark.fault
+def test_names_from_a_class_list_stay_text_and_grading_overwrites_nothing(tmp_path):
+    names = ["=1+1", "+1", "-1", "@SUM(A1)", "<b>x</b>", "$a_1$", "#N/A", "007"]
+    roster, room, sent = tmp_path / "list.csv", tmp_path / "class", tmp_path / "class/handouts"
+    roster.write_text("\n".join(["Login;Name", *(f"s{at};{n}" for at, n in enumerate(names))]))
+    assert main(["make", "1", str(roster), str(room)]) == 0
+    assert main(["grade", "1", str(sent), str(room)]) == 0
+    cells = load_workbook(room / "results/set-1/marks.xlsx")["Marks"]["B"][1:]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in names]
+    assert all(cell.quotePrefix for cell in cells[:4])
+
+    (sent / "set-1/homework-1-s0.ipynb").write_text("a student's work")
+    (room / "results/set-1/marks.xlsx").write_text("the teacher's corrections")
+    before = {path: path.read_bytes() for path in room.rglob("*") if path.is_file()}
+    assert main(["make", "1", str(roster), str(room)]) == 0
+    assert main(["grade", "1", str(sent), str(room)]) == 0
+    assert before == {path: path.read_bytes() for path in before}
 
 
 @pytest.mark.parametrize("number", [2, 3])

@@ -61,6 +61,7 @@ def test_a_stored_key_of_format_1_still_marks():
     assert key.code in notebook_text(key)
 
 
+@pytest.mark.fault
 def test_a_name_stays_text():
     name = "<b>$x$</b> *y* [a](b) {z}"
     title = json.loads(notebook_text(Key.draw(1, Student("x", name), b"s")))["cells"][0]["source"]
@@ -68,6 +69,7 @@ def test_a_name_stays_text():
     assert re.sub("</?span>", "", line) == "&lt;b&gt;$x$&lt;/b&gt; *y* [a](b) {z}"
 
 
+@pytest.mark.fault
 def test_nothing_is_overwritten(room, pair):
     (first,) = room.hand_out(1, pair[:1])
     original = first.path.read_text()

@@ -28,6 +28,7 @@ DOUBLE = function("", "", "x", [[1], [[2, 3]]], "2 * x", "", ("x", "Not doubled.
         (LETTERS, [["C", "A"], {"a", "c"}, "AC", "A, C", "a and c", ["A, C"]]),
         (ITEMS, [[4, 2], ("2", "4"), frozenset("24"), np.array([1.0, 3, 5]), "1, 3, 5"]),
         (LINES, [[(2, 1), (2, 3)], ["12", "23"], "1 -- 2; 3 -- 2", nx.path_graph([1, 2, 3]).edges]),
+        (LINES, [nx.path_graph("123")]),
         (DOUBLE, [[2, np.array([4, 6])]]),
     ],
 )

@@ -28,8 +28,9 @@ def about_graph(title: str, story: str, name: str, graph: RegressionGraph, *part
     edges = "; ".join(map(str, graph.edges))
     given = f'{name} = sg.RegressionGraph("{edges}")'
     picture = (
-        "# Run this cell to see the graph. The numbers on its edges play no part.\n"
-        f'sg.GraphEditor({name}, panels=["generating-graph"], blocks=False, explains=False)'
+        "# Run this cell to see the graph.\n"
+        f'sg.GraphEditor({name}, panels=["generating-graph"], weighted=False, blocks=False, '
+        "explains=False)"
     )
     return Problem(title, story, given, list(parts), picture)
 
