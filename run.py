@@ -94,6 +94,7 @@ def lint() -> int:
         call(PYTHON, "-m", "ruff", "check"),
         call(PYTHON, "-m", "ruff", "format", "--check"),
         call(PYTHON, "-m", "mypy"),
+        call(PYTHON.with_name("lint-imports"), "--no-cache"),
         call(npm, "ci", "--loglevel=error") or call(npm, "run", "check"),
     ]
     return int(any(statuses))

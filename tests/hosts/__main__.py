@@ -33,6 +33,7 @@ VISITS = {
     "firefox": ("newest", "JupyterLab", "Firefox"),
 }
 SUITES = {"tests-oldest": "oldest", "tests-newest": "newest"}
+NOT_THE_PACKAGE = ("browser", "course", "homework", "hosts", "site")
 PACKAGES = {"JupyterLab": "jupyterlab", "Notebook": "notebook", "Voilà": "voila"}
 
 
@@ -98,9 +99,9 @@ def fails_visit(python, host, browser, widgets):
 
 
 def fails_suite(python):
-    """The tests that need no browser, and none of the site's tools."""
+    """The package's own tests, which need no browser."""
     print(f"  {versions(python, 'numpy', 'scipy', 'pandas', 'matplotlib')}", flush=True)
-    left_out = [f"--ignore=tests/{name}" for name in ("browser", "hosts", "site")]
+    left_out = [f"--ignore=tests/{name}" for name in NOT_THE_PACKAGE]
     options = ["--quiet", "--tb=short", "--numprocesses=auto", "--dist=loadfile", *left_out]
     # An old matplotlib calls a new pyparsing by names that it deprecates.
     options.append("-Wignore::pyparsing.warnings.PyparsingDeprecationWarning")

@@ -37,11 +37,8 @@ class ChromiumPage:
     def touch(self, *way):
         screen = self._page.context.new_cdp_session(self._page)
         for step, (x, y) in enumerate(way):
-            event = {
-                "type": "touchMove" if step else "touchStart",
-                "touchPoints": [{"x": x, "y": y}],
-            }
-            screen.send("Input.dispatchTouchEvent", event)
+            kind, points = "touchMove" if step else "touchStart", [{"x": x, "y": y}]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def close(self):
