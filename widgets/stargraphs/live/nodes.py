@@ -44,7 +44,7 @@ def rich_nodes(text: Rich) -> list[Node | str]:
 
 
 def offers(tree: Node | str, key: str) -> bool:
-    """Whether anything in the tree has this key. A late gesture may name something now gone."""
+    """Whether anything in the tree has this key."""
     if isinstance(tree, str):
         return False
     attrs = tree["attrs"]

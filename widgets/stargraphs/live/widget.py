@@ -241,11 +241,17 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
             self._will_publish = True
             try:
                 for sent in message["gestures"]:
-                    tree = self._published["tree"] if self._state is shown else self._draw()
-                    if not (key := as_key(sent["key"])) or offers(tree, key_text(key)):
+                    if self._still_offers(as_key(sent["key"]), shown):
                         self._answer(sent, buffers)
             finally:
                 self._publish(answers=message["number"])
+
+    def _still_offers(self, key: Key, shown: State | None) -> bool:
+        """A late gesture may name something that has gone. What is being dragged has not."""
+        if key in ((), self.pointed):
+            return True
+        tree = self._published["tree"] if self._state is shown else self._draw()
+        return offers(tree, key_text(key))
 
     def _answer(self, sent: dict[str, Any], buffers: Sequence[bytes]) -> None:
         if sent["kind"] != "point":
