@@ -2,13 +2,12 @@ import itertools
 
 import numpy as np
 import pytest
-from matplotlib.path import Path
 
 import stargraphs as sg
 from stargraphs.fitting import moments
 from stargraphs.scenes import marks as m
 from stargraphs.scenes.gestures import Gesture
-from stargraphs.scenes.heywood.regions import hatching, pieces
+from stargraphs.scenes.heywood.regions import borders, hatching, mirrors, pieces
 from stargraphs.scenes.heywood.state import PANELS, PRESETS
 from stargraphs.scenes.rich import plain
 from tests.live.shake import Page, label_faults, shake
@@ -27,35 +26,46 @@ def said(widget):
     return plain(widget.scene().sentence)
 
 
-@pytest.mark.parametrize("r23", [-0.9, -0.3, 0.0, 0.02, 0.4, 0.95])
-def test_the_outlines_agree_with_the_classification(r23):
-    points = np.random.default_rng(1).uniform(-1, 1, (4000, 2))
-    drawn, items = np.full(len(points), moments.IMPOSSIBLE), np.full(len(points), -1)
-    for piece in pieces(r23):
-        inside = Path(piece.outline).contains_points(points)
-        assert (drawn[inside] == moments.IMPOSSIBLE).all()
-        assert moments.classify_triples(*piece.middle, r23) == piece.region
-        drawn[inside], items[inside] = piece.region, piece.item
-    assert np.mean(drawn != moments.classify_triples(*points.T, r23)) < 0.002
-    squares = moments.squared_loadings(*points[items >= 0].T, r23)
-    assert (squares.argmax(axis=1) == items[items >= 0]).all()
+def covers(shapes, places):
+    """For each shape of a layer, whether it covers each place, by the winding rule of SVG."""
+    if isinstance(shapes, m.Rects):
+        x, y = places.T - np.array([[shapes.x], [shapes.y]])
+        return [(x > 0) & (x < shapes.width) & (y > 0) & (y < shapes.height)]
+    rays = [(outline - places[:, None]) @ (1, 1j) for outline in shapes.points]
+    return [abs(np.angle(np.roll(ray, 1, axis=1) / ray).sum(axis=1)) > np.pi for ray in rays]
+
+
+@pytest.mark.parametrize("view", ["all", "positive"])
+@pytest.mark.parametrize("r23", [-1, -0.9, -0.3, 0.0, 0.02, 0.4, 0.95])
+def test_the_paint_agrees_with_the_classification(r23, view):
+    widget = sg.HeywoodMap([0.5, 0.5, r23], view=view)
+    axes = widget.state.axes
+    x, y = np.random.default_rng(1).uniform(*axes.x_range, (2, 2000))
+    drawn = np.full(len(x), -1)
+    for mark in panel(widget, "map").marks:
+        if (keys := getattr(mark, "keys", None)) and keys[0][0] == "region":
+            for key, inside in zip(keys, covers(mark, np.c_[axes.x(x), axes.y(y)]), strict=True):
+                drawn[inside] = key[1]
+    assert np.mean(drawn != moments.classify_triples(x, y, r23)) < 0.002
+    for region, middle, item in pieces(r23):
+        assert moments.classify_triples(*middle, r23) == region
+        assert item in (-1, moments.squared_loadings(*middle, r23).argmax())
 
 
 def test_a_border_is_where_a_loading_is_1_and_a_partial_correlation_0():
-    for piece in pieces(-0.35):
-        if piece.region == moments.HEYWOOD:
-            point = piece.border.mean(axis=0) if len(piece.border) == 2 else piece.border[9]
-            state = sg.HeywoodMap([*point, -0.35]).state
-            assert state.solution.squared_loadings[piece.item] == pytest.approx(1)
-            given = sg.partial_correlations(state.matrix, given=[piece.item])
-            assert given[0, 1] == pytest.approx(0, abs=1e-12)
+    for signs, (item, line) in itertools.product(mirrors(-0.35, False), enumerate(borders(-0.35))):
+        point = line.mean(axis=0) if len(line) == 2 else line[9]
+        state = sg.HeywoodMap([*(point * signs), -0.35]).state
+        assert state.solution.squared_loadings[item] == pytest.approx(1)
+        given = sg.partial_correlations(state.matrix, given=[item])
+        assert given[0, 1] == pytest.approx(0, abs=1e-12)
 
 
-def test_hatching_stays_inside_a_hollow_outline():
-    outline = 100 * pieces(0.1)[2].outline
-    x1, y1, x2, y2 = hatching(outline)
-    assert len(x1) > 5
-    assert Path(outline).contains_points(np.column_stack([x1 + x2, y1 + y2]) / 2).all()
+def test_hatching_runs_from_side_to_side_of_its_rectangle():
+    x1, y1, x2, y2 = hatching(10, 20, 50, 30)
+    assert x1 + y1 == pytest.approx(x2 + y2)
+    assert ((x1 == 10) | (y1 == 50)).all()
+    assert ((x2 == 60) | (y2 == 20)).all()
 
 
 def test_the_two_bars_of_an_item_are_always_on_one_side_of_the_border():
@@ -71,6 +81,7 @@ def test_the_two_bars_of_an_item_are_always_on_one_side_of_the_border():
     assert seen == {"proper star", "Heywood", "no real loadings"}
 
 
+@pytest.mark.fault
 def test_the_improper_solution_stands_apart_from_the_best_admissible_fit():
     widget = sg.HeywoodMap([0.8, 0.7, 0.4])
     cells = " ".join(texts(widget, "solutions"))
@@ -78,6 +89,7 @@ def test_the_improper_solution_stands_apart_from_the_best_admissible_fit():
     assert "Heywood case in item 1" in said(widget)
 
 
+@pytest.mark.fault
 @pytest.mark.parametrize(
     ("triple", "region", "words"),
     [
@@ -94,6 +106,18 @@ def test_each_region_is_explained(triple, region, words):
     widget = sg.HeywoodMap(triple)
     assert widget.region == region
     assert words in said(widget)
+    assert widget.figure().axes
+
+
+@pytest.mark.fault
+def test_an_impossible_triple_names_its_items_and_is_neither_fitted_nor_smoothed():
+    widget = sg.HeywoodMap([0.9, 0.9, 0.2], names=["sleep", "mood", "worry"])
+    assert said(widget).startswith(
+        "Not a possible correlation matrix for items sleep, mood and worry"
+    )
+    assert "no Heywood case" in said(widget)
+    assert (widget.correlations, widget.solution) == ((0.9, 0.9, 0.2), None)
+    assert texts(widget, "solutions") == ["Not a correlation matrix:", "there is nothing to fit."]
 
 
 def test_every_triple_draws():

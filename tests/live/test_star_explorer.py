@@ -1,7 +1,10 @@
 """The star explorer without a browser: its edits, and what its scene says."""
 
+import json
+
 import numpy as np
 import pytest
+from matplotlib.text import Text
 from numpy.testing import assert_allclose
 
 import stargraphs as sg
@@ -78,6 +81,39 @@ def test_sentences_use_the_present_numbers():
     assert "81% of the variance of item 1" in sentence(explorer, "loading", 0)
     explorer.source, explorer.directed = "conditioned", False
     assert "blocks 1 — L — 2" in sentence(explorer)
+
+
+def test_items_that_are_cut_off_tell_nothing_about_the_source():
+    explorer = sg.StarExplorer([0.9, 0.8, 0])
+    assert sentence(explorer, "concentration", 0, 1).startswith("ρ(12|3) = 0.72. No other item")
+
+
+def test_numbers_that_would_touch_give_way_to_colour_and_show_on_pointing():
+    def numbers(explorer, panel):
+        return max(np.size(texts.text) for texts in marks(explorer, panel, Texts))
+
+    assert numbers(sg.StarExplorer([0.8] * 10), "concentration-matrix") == 100
+    explorer = sg.StarExplorer([0.8] * 12)
+    assert numbers(explorer, "correlation-matrix") == 144
+    assert numbers(explorer, "concentration-matrix") == 12
+    sentence(explorer, "concentration", 2, 5)
+    assert marks(explorer, "concentration-matrix", Texts)[-1].text == "−0.22"
+
+
+@pytest.mark.fault
+@pytest.mark.parametrize("name", ["<b>x</b>", "$a_1$", "=1+1"])
+@pytest.mark.parametrize(
+    ("make", "count"),
+    [(sg.StarExplorer, 4), (sg.HeywoodMap, 3), (sg.TwoByTwo, 2), (sg.BinaryStarExplorer, 4)],
+)
+def test_a_name_stays_text_on_the_page_and_in_a_figure(make, count, name):
+    widget = make(names=[name, "bbb", "ccc", "ddd"][:count])
+    tree = json.dumps(Page(widget).published)
+    assert name in tree
+    assert '"html"' not in tree
+    shown = [t for t in widget.figure([widget.panels[0]]).findobj(Text) if name in t.get_text()]
+    assert shown
+    assert not any(text.get_parse_math() or text.get_usetex() for text in shown)
 
 
 def test_pointing_lights_a_pair_in_every_graph():

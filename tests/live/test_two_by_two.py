@@ -7,7 +7,7 @@ import stargraphs as sg
 from stargraphs.scenes.gestures import Gesture
 from stargraphs.scenes.marks import Paths, Rects, Texts
 from stargraphs.scenes.rich import plain
-from stargraphs.scenes.two_by_two.rescaling import PHI, rescaled_phi
+from stargraphs.scenes.two_by_two.rescaling import PHI
 from stargraphs.scenes.two_by_two.state import PRESETS
 from tests.live.shake import Page, label_faults, shake
 
@@ -51,11 +51,10 @@ def test_the_tiles_have_the_areas_of_the_counts():
 
 def test_the_curve_is_phi_of_the_rescaled_tables():
     pair = sg.BinaryPair([[0.9, 0.3], [0.1, 0.7]])
-    shares = np.array([0.02, 0.4, 0.9])
-    pairs = [pair.rescaled(columns=(1 - share, share)) for share in shares]
-    others, phi = rescaled_phi(0.1, 0.7, shares)
-    assert phi == pytest.approx([each.phi for each in pairs])
-    assert others == pytest.approx([each.margins[0] for each in pairs])
+    _, curve = marks(sg.TwoByTwo(pair), "rescaling", Paths)
+    x, y = curve.points[0].T
+    shares = (x - PHI.left) / PHI.width
+    assert y == pytest.approx(PHI.y([pair.rescaled(columns=(1 - s, s)).phi for s in shares]))
 
 
 @pytest.mark.parametrize("rescaled", "AB")
@@ -89,6 +88,12 @@ def test_sentences_hold_the_present_numbers():
     assert "−0.82 to 0.82" in said(widget, "measure", "bounds")
     assert "0.750 / 0.333 = 2.25" in said(widget, "measure", "risk")
     assert "50 × 40 / 100 = 20." in said(widget, "count", 1, 1)
+
+
+def test_a_rare_level_is_not_written_as_zero():
+    widget = sg.TwoByTwo([[9980, 8], [10, 2]])
+    assert said(widget, "margin", 1).startswith("P(B = 1) = 0.001.")
+    assert "0.200 / 0.001 = 200." in said(widget, "measure", "risk")
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..models.star import Star
+from ..scenes.checks import as_loadings
 from ..scenes.gestures import Gesture
 from ..scenes.sampling.scene import lab_scene
 from ..scenes.sampling.state import Curve, LabState, edited, react
 from ..scenes.sampling.study import SIZES, Population, shares_by_size, study
 from ..scenes.scene import Scene
-from ..scenes.star.edits import as_loadings
 from .jobs import Job
 from .widget import LOCK, Field, LiveWidget
 

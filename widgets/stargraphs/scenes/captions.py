@@ -17,7 +17,7 @@ from .rich import shorten, text_width
 from .scene import HEIGHT, WIDTH
 
 CAPTION_SIZE = 11.0
-WIDEST_CAPTION = 110.0
+WIDEST_CAPTION = 130.0
 WIDEST_SYMBOL = 1.95
 """In type sizes: two capitals, or a letter and two digits."""
 
@@ -87,7 +87,10 @@ def caption_marks(
     y = nodes[named, None].imag + np.where(is_beside, ways.imag, np.sign(ways.imag)) * (radius + 11)
     before = np.where(is_beside, ways.real < 0, 0.5 - np.clip(ways.real, -0.5, 0.5))
     left, right = box.left + 1, box.left + box.width - 1
-    widest = right - left if len(lines) else 76
+    # Above the top of a ring of a few nodes, or below its foot, a long caption is in nobody's way.
+    is_few = len(named) <= 8
+    is_clear = ways.imag * np.sin(np.angle(nodes[named, None] - centre)) > 0.55
+    widest = right - left if len(lines) else np.where(is_clear & is_few, WIDEST_CAPTION, 76)
     room = np.where(is_beside, np.where(before, x - left, right - x), widest)
     width = np.minimum(whole, np.minimum(room, WIDEST_CAPTION))
     x = np.clip(x + (0.5 - before) * width, left + width / 2, right - width / 2)

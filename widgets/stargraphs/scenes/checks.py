@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import InputError
 from ..graphs.edges import as_name
 from ..models.matrices import as_indices
+from ..models.star import Star
 
 LONGEST_NAME = 60
 
@@ -31,6 +32,10 @@ def as_tuple(what: str, value: Any) -> tuple[Any, ...]:
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise InputError(f"{what} must be a list, not {value!r}.")
     return tuple(value)
+
+
+def as_loadings(value: Any) -> tuple[float, ...]:
+    return tuple((value if isinstance(value, Star) else Star(value)).loadings.tolist())
 
 
 def as_names(value: Any, unnamed: tuple[str, ...]) -> tuple[str, ...]:

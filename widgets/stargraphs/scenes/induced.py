@@ -31,6 +31,7 @@ DISPLAYS = {
     "paper": "Paper’s display",
 }
 INVERSE = sup("−1")
+_NO_NUMBERS = "point for a number"
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,6 +185,8 @@ def correlation_panel(induced: Induced, display: str, lit: Lit, symbol: str = "P
         aside = f"given {induced.condition}" if induced.given else ""
     keys = _cell_keys(induced.shown, "covariance", above)
     marks = matrix_marks(induced.grid, values, keys=keys, lit=induced.cells(lit.pairs))
+    if not (aside or display == "paper" or induced.grid.has_room()):
+        aside = _NO_NUMBERS
     return Panel("correlation-matrix", title, marks, aside=aside)
 
 
@@ -203,5 +206,8 @@ def concentration_panel(induced: Induced, display: str, lit: Lit, symbol: str = 
         without_diagonal(strengths),
         keys=_cell_keys(induced.shown, "concentration", "concentration"),
         lit=induced.cells(lit.pairs),
+        is_wide=display != "partial",
     )
+    if not (aside or induced.grid.has_room(is_wide=True)):
+        aside = _NO_NUMBERS
     return Panel("concentration-matrix", title, marks, aside=aside)

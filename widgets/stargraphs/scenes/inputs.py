@@ -9,6 +9,7 @@ from .rich import Rich
 
 REACH = 0.99
 """The largest loading or correlation that a slider gives."""
+NEW_LOADING = 0.5
 
 
 def number_row(key: Key, symbol: Rich, label: str, value: float, is_lit: bool) -> c.Row:

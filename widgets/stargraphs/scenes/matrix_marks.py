@@ -17,6 +17,7 @@ from .scene import HEIGHT, WIDTH
 Cell = tuple[int, int]
 
 SMALLEST_TYPE = 9.5
+NARROWEST_WIDE_CELL = 27.0
 LABEL_SIZE = 11.0
 
 
@@ -51,6 +52,19 @@ class Grid:
         middles: Floats = self.corners() + np.array(self.cell)[:, None] / 2
         return middles
 
+    @cached_property
+    def type_size(self) -> float:
+        """The size of the numbers, or 0 if a cell is too small for a legible correlation."""
+        across, down = self.cell
+        size = round(min(14, across / 2.12, down / 1.45), 1)
+        if size < SMALLEST_TYPE:
+            return 0
+        return min(size, max(round(across / 3.1, 1), min(across / 2.4, 11), SMALLEST_TYPE))
+
+    def has_room(self, is_wide: bool = False) -> bool:
+        """Whether numbers can be shown: correlations, or wide ones such as −1.23."""
+        return self.type_size > 0 and (not is_wide or self.cell[0] >= NARROWEST_WIDE_CELL)
+
     def corners(self, cells: Collection[Cell] | None = None) -> Floats:
         """x and y of the top left corners of some cells, or of all, row by row."""
         every = np.indices((len(self.rows), len(self.columns))).reshape(2, -1).T
@@ -72,11 +86,13 @@ def matrix_marks(
     *,
     keys: Sequence[Key] | None = None,
     lit: Collection[Cell] = (),
+    is_wide: bool = False,
 ) -> list[Mark]:
     """The cells, row by row. ``strengths`` from −1 to 1 colour them; NaN marks a neutral cell.
 
     Without ``strengths`` the values colour the cells, and the diagonal is neutral. A value
-    of NaN leaves its cell blank.
+    of NaN leaves its cell blank. Where the grid has no room for numbers, the first lit cell
+    shows its own.
     """
     if strengths is None:
         strengths = without_diagonal(values)
@@ -93,11 +109,10 @@ def matrix_marks(
     depth = depth.round(3 if len(depth) < 50 else 2)
     cells = Rects(*boxes, fill=sign_tones(shown), opacity=depth, keys=keys)
     *labels, frames = _surround(grid, tuple(lit))
-    size = round(min(14, across / 2.12, down / 1.45), 1)
-    if size < SMALLEST_TYPE:
+    if not grid.has_room(is_wide):
         callout = _callout(grid, values, list(lit)[:1])
         return [*labels, cells, _minuses(grid, (shown < 0).tobytes()), frames, *callout]
-    size = min(size, max(round(across / 3.1, 1), min(across / 2.4, 11), SMALLEST_TYPE))
+    size = grid.type_size
     texts = _numbers(flat, (across - 2) / size)
     for blank in np.isnan(values.ravel()).nonzero()[0]:
         texts[blank] = ""
@@ -126,7 +141,7 @@ def _numbers(values: Floats, room: float) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _written(size: float, is_negative: bool, is_whole: bool, room: float) -> str:
-    forms = [f"{size:.{digits}f}" for digits in ([0] if is_whole else [2, 1, 0])]
+    forms = [f"{size:.{digits}f}" for digits in ([0] if is_whole else [2, 1, 0][size >= 100 :])]
     if room < 2.6 and size < 1 and not is_whole:
         forms = [forms[0].removeprefix("0")]
     texts = [

@@ -91,6 +91,17 @@ def telling(value: float) -> str:
     return number(value, digits)
 
 
+def ratio_text(ratio: float) -> str:
+    """An odds ratio or a relative risk.
+
+    >>> ratio_text(6), ratio_text(float("inf")), ratio_text(0), ratio_text(1234.5)
+    ('6.00', '∞', '0', '1234')
+    """
+    if ratio in (0, float("inf")):
+        return "∞" if ratio else "0"
+    return f"{ratio:.{2 if ratio < 100 else 0}f}" if 0.1 <= ratio < 1e6 else f"{ratio:.2g}"
+
+
 def index(*symbols: str, given: str = "") -> str:
     """The index of a coefficient, with commas only where a symbol has several letters.
 

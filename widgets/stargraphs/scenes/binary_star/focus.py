@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...models.binary_pairs import BinaryPair
 from ...models.binary_tables import all_patterns
 from ...models.matrices import TOLERANCE
 from ...words import number
 from ..gestures import Key
 from ..induced import Lit
 from ..matrix_marks import Cell
-from ..rich import Rich, factor, index, rho, setting, strong, sub, sup, telling
-from ..two_by_two.words import ratio_text
+from ..rich import Rich, factor, index, ratio_text, rho, setting, strong, sub, sup, telling
 from .state import BinaryState
 
 
@@ -69,9 +67,9 @@ def _correlation(state: BinaryState, i: int, j: int) -> Rich:
 
 def _interaction(state: BinaryState, i: int, j: int) -> Rich:
     value = round(float(state.star.interactions[i, j]), 12)
-    subtables = np.moveaxis(state.star.table.cells, (i, j), (-2, -1)).reshape(-1, 2, 2)
-    ratios = [BinaryPair(table).odds_ratio for table in subtables]
-    least, most = ratio_text(min(ratios)), ratio_text(max(ratios))
+    cells = np.moveaxis(state.star.table.cells, (i, j), (0, 1))
+    ratios = np.ravel(cells[0, 0] * cells[1, 1] / (cells[0, 1] * cells[1, 0]))
+    least, most = ratio_text(ratios.min()), ratio_text(ratios.max())
     spread = f"is {most}" if least == most else f"runs from {least} to {most}"
     meaning = (
         f", a quarter of the mean log odds ratio of items {state.symbols[i]} and "

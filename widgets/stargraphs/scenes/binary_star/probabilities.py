@@ -13,8 +13,8 @@ from ..inputs import item_buttons
 from ..marks import Handle, Lines, Mark, Rects, Texts
 from ..palette import sign_tones
 from ..rich import setting
+from ..ring import label_places
 from ..scene import Panel
-from ..star.ring import label_places
 from .state import FEWEST_ITEMS, MOST_ITEMS, REACH, BinaryState
 
 _PLOT = Axes(38, 10, 256, 146, (0, 1), (0, 1))

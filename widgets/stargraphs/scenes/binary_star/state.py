@@ -11,7 +11,7 @@ from ...models.star import SOURCE
 from ..checks import check_names, check_rows
 from ..graph_marks import Layout
 from ..induced import Induced
-from ..star.ring import even_places, ring_layout
+from ..ring import even_places, ring_layout
 
 FEWEST_ITEMS, MOST_ITEMS = 2, 8
 """Eight items have 256 patterns, which is as many bars as a panel can hold."""

@@ -10,15 +10,16 @@ import numpy as np
 from ..marks import Circles, Lines, Mark, Paths, Rects, Texts
 from ..rich import shorten
 from ..scene import WIDTH, Panel
-from .chart import HEIGHT, hatch_marks
+from .chart import HEIGHT
+from .plane import hatch_marks
 from .regions import hatching
 from .state import FACING, NUMBERS, MapState
-from .words import figure, square_symbol
+from .words import facing_index, figure, square_symbol
 
 _WALL, _REACH = 200.0, 82.0
 _TOPS = 21 + 88 * np.arange(3.0)
 _ROWS = (_TOPS[:, None] + (39, 59)).ravel()
-_PARTIALS = ("23|1", "13|2", "12|3")
+_PARTIALS = tuple(facing_index(k, given=True) for k in range(3))
 
 
 def no_solution(name: str, title: str, height: float) -> Panel:
@@ -75,11 +76,10 @@ def _scales(names: tuple[str, ...], signs: tuple[int, ...], item: int | None) ->
     x = np.tile(_WALL + np.array([-_REACH, -6, _REACH]), 6)
     y = (_TOPS[:, None] + (27, 72)).repeat(3)
     width = _REACH + 10
-    box = np.array([(0, 0), (width, 0), (width, 62), (0, 62)])
     return [
         Rects(3, _TOPS[[] if item is None else [item]], WIDTH - 6, 84, 4, fill="glow", opacity=0.3),
         Rects(_WALL, _TOPS + 20, width, 62, fill="negative", opacity=0.06),
-        hatch_marks(np.hstack([hatching(box + np.array([_WALL, y + 20]), 10) for y in _TOPS])),
+        hatch_marks(np.hstack([hatching(_WALL, y + 20, width, 62, 10) for y in _TOPS])),
         Lines(_WALL - _REACH, _ROWS, _WALL + _REACH, _ROWS, stroke="muted"),
         Texts(9, _TOPS + 12, headings, anchor="start", face="bold"),
         Texts(9, _ROWS[::2], [square_symbol(k) for k in range(3)], anchor="start"),

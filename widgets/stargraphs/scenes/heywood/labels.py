@@ -1,5 +1,6 @@
 """The names of the regions, written inside them wherever there is room."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from ...fitting import moments as m
 from ..axes import Axes
 from ..marks import Point, Texts
 from ..rich import text_width
-from .regions import Piece
+from .regions import Piece, pieces
 from .words import square_symbol
 
 _TYPE, _LEADING = 11.0, 12.0
@@ -33,12 +34,14 @@ class Label(NamedTuple):
         return self.texts if max(gaps) > 6 else _NOTHING
 
 
-def region_labels(axes: Axes, r23: float, shown: list[Piece]) -> list[Label]:
+@lru_cache(maxsize=4)
+def region_labels(axes: Axes, r23: float) -> list[Label]:
     """For each piece, and for the outside, the longest of its wordings that fits."""
     corner = (0.74, -0.86 if r23 >= 0 else 0.86)
     if axes.x_range[0] == 0:
         corner = (0.86, 0.92) if r23 < 0.6 else (0.8, 0.1)
-    outside = Piece(m.IMPOSSIBLE, np.empty(0), np.array(corner))
+    outside = Piece(m.IMPOSSIBLE, np.array(corner))
+    shown = [piece for piece in pieces(r23) if piece.middle.min() > axes.x_range[0]]
     offers = [(piece, *wording) for piece in (*shown, outside) for wording in _wordings(piece)]
     middles = np.array([piece.middle for piece, _, _ in offers])
     sizes = np.array([_size(lines)[:: -1 if upright else 1] for _, lines, upright in offers])
@@ -46,7 +49,8 @@ def region_labels(axes: Axes, r23: float, shown: list[Piece]) -> list[Label]:
     corners = middles + halves * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])[:, None]
     found = m.classify_triples(corners[..., 0], corners[..., 1], r23)
     fits = (found == [piece.region for piece, _, _ in offers]).all(axis=0)
-    x, y = axes.x(middles[:, 0]).tolist(), axes.y(middles[:, 1]).tolist()
+    # Whole places spare the browser from setting the text anew for a move that nobody could see.
+    x, y = axes.x(middles[:, 0]).round().tolist(), axes.y(middles[:, 1]).round().tolist()
     labels, last = [], None
     for i in np.flatnonzero(fits).tolist():
         piece, lines, upright = offers[i]

@@ -1,4 +1,4 @@
-"""The outlines of the regions in the plane of x = r₁₂ and y = r₁₃, for a fixed c = r₂₃ > 0.
+"""The regions of the plane of x = r₁₂ and y = r₁₃, for a fixed c = r₂₃ > 0.
 
 Correlation matrices fill the ellipse x² + y² − 2cxy < 1 − c², whose rim is (cos t, cos(t − φ))
 with c = cos φ. A loading is 1 on the hyperbola xy = c for item 1, on the line y = cx for item 2
@@ -17,31 +17,53 @@ from ...arrays import Floats
 from ...fitting.moments import HEYWOOD, NOT_REAL, PROPER
 from ...models.matrices import TOLERANCE
 
-_STEPS = np.linspace(0, 1, 33)
 _ORIGIN = np.zeros((1, 2))
+_QUARTER = np.pi / 2
 
 
 class Piece(NamedTuple):
-    """A part of a region within one quarter of the plane, and a point well inside it.
-
-    For a Heywood piece, ``item`` is the one whose loading passes 1 on crossing ``border``.
-    """
+    """A point well inside a part of a region. In a Heywood part, ``item`` has λ² > 1."""
 
     region: int
-    outline: Floats
     middle: Floats
     item: int = -1
-    border: Floats = _ORIGIN
 
 
-def rim(r23: float, start: float, end: float, steps: Floats = _STEPS) -> Floats:
-    """An arc of the ellipse on which the determinant is zero."""
-    t = start + (end - start) * steps
+def rim(r23: float, t: Floats) -> Floats:
+    """Points of the ellipse on which the determinant is zero, anticlockwise as t grows."""
     return np.column_stack([np.cos(t), np.cos(t - np.arccos(r23))])
 
 
+def possible(r23: float, is_quarter: bool) -> Floats:
+    """The anticlockwise outline of the ellipse, or of its part in which x and y are positive."""
+    if not is_quarter:
+        return rim(r23, np.linspace(0, 4 * _QUARTER, 97))
+    arc = rim(r23, np.linspace(np.arccos(r23) - _QUARTER, _QUARTER, 49))
+    return np.vstack([_ORIGIN, arc, _ORIGIN])
+
+
+def mirrors(r23: float, is_quarter: bool) -> list[Floats]:
+    """The signs of x and y in the quarters on show that hold the real loadings."""
+    if not TOLERANCE < abs(r23) < 1 - TOLERANCE:
+        return []
+    first = np.array([1, np.sign(r23)])
+    return [signs for signs in (first, -first) if not is_quarter or signs.min() > 0]
+
+
+def borders(r23: float) -> list[Floats]:
+    """For each item, the line of the first quarter on which its loading is 1."""
+    c = abs(r23)
+    x = c ** np.linspace(1, 0, 41)
+    return [np.column_stack([x, c / x]), np.array([(0, 0), (1, c)]), np.array([(0, 0), (c, 1)])]
+
+
+def proper(r23: float) -> Floats:
+    """The outline of the proper stars in the first quarter, which the three borders make."""
+    return np.vstack([_ORIGIN, borders(r23)[0]])
+
+
 def pieces(r23: float) -> list[Piece]:
-    """Pieces that cover the ellipse without overlap.
+    """One for each part into which the borders and the axes divide the ellipse.
 
     >>> len(pieces(0.3)), len(pieces(0.0)), len(pieces(1.0))
     (10, 4, 0)
@@ -49,49 +71,33 @@ def pieces(r23: float) -> list[Piece]:
     c = abs(r23)
     if c > 1 - TOLERANCE:
         return []
-    phi, quarter = float(np.arccos(c)), np.pi / 2
-
-    def wedge(
-        region: int, start: float, end: float, item: int = -1, border: Floats = _ORIGIN
-    ) -> Piece:
-        arc = rim(c, start, end)
-        share = 0.68 if region == NOT_REAL else 0.7
-        return Piece(region, np.vstack([_ORIGIN, arc]), share * arc[len(arc) // 2], item, border)
-
-    half = [wedge(NOT_REAL, quarter, phi + quarter)]
+    phi = float(np.arccos(c))
+    # The middles of the arcs of the rim that close the wedges.
+    unreal, flat, second, third = rim(c, (phi + _QUARTER * np.array([2, 0, -1, 1])) / 2)
+    half = [Piece(NOT_REAL, 0.68 * unreal)]
     if c <= TOLERANCE:
-        half.append(wedge(NOT_REAL, 0, quarter))
+        half.append(Piece(NOT_REAL, 0.68 * flat))
     else:
-        x = c ** np.linspace(1, 0, 41)
-        hyperbola = np.column_stack([x, c / x])
-        near, far = np.sqrt(c), np.sqrt((1 + c) / 2)
-        lens = np.vstack([rim(c, 0, phi), hyperbola])
         half += [
-            Piece(PROPER, np.vstack([_ORIGIN, hyperbola]), np.full(2, 0.68 * near)),
-            Piece(HEYWOOD, lens, np.full(2, (near + far) / 2), 0, hyperbola),
-            wedge(HEYWOOD, phi - quarter, 0, 1, np.array([(0, 0), (1, c)])),
-            wedge(HEYWOOD, phi, quarter, 2, np.array([(0, 0), (c, 1)])),
+            Piece(PROPER, np.full(2, 0.68 * np.sqrt(c))),
+            Piece(HEYWOOD, (np.sqrt(c) + flat) / 2, 0),
+            Piece(HEYWOOD, 0.7 * second, 1),
+            Piece(HEYWOOD, 0.7 * third, 2),
         ]
     mirror = np.array([1, -1 if r23 < 0 else 1])
     return [
-        Piece(region, outline * signs, middle * signs, item, border * signs)
+        Piece(region, middle * signs, item)
         for signs in (mirror, -mirror)
-        for region, outline, middle, item, border in half
+        for region, middle, item in half
     ]
 
 
-def hatching(outline: Floats, spacing: float = 7.0) -> Floats:
-    """x1, y1, x2, y2 of the strokes that fill a polygon along the lines x + y = constant.
+def hatching(x: float, y: float, width: float, height: float, spacing: float = 7.0) -> Floats:
+    """x1, y1, x2, y2 of the strokes that fill a rectangle along the lines x + y = constant.
 
-    >>> hatching(np.array([(0, 0), (10, 0), (10, 10), (0, 10)]), spacing=20).T.tolist()
+    >>> hatching(0, 0, 10, 10, spacing=20).T.tolist()
     [[0.0, 5.0, 5.0, 0.0]]
     """
-    heights = outline.sum(axis=1) / spacing - 0.25
-    levels = np.arange(np.ceil(heights.min()), heights.max())
-    following = np.arange(1, len(outline) + 1) % len(outline)
-    is_below = heights <= levels[:, None]
-    line, a = np.nonzero(is_below != is_below[:, following])
-    b = following[a]
-    share = (levels[line] - heights[a]) / (heights[b] - heights[a])
-    crossings: Floats = outline[a] + share[:, None] * (outline[b] - outline[a])
-    return crossings[np.lexsort((crossings[:, 0], line))].reshape(-1, 4).T
+    sums = np.arange(spacing / 4, width + height, spacing)
+    left, right = np.maximum(sums - height, 0), np.minimum(sums, width)
+    return np.array([x + left, y + sums - left, x + right, y + sums - right])

@@ -135,9 +135,11 @@ def solutions_panel(state: MapState, item: int | None) -> Panel:
     is_wrong[0] |= solution.squared_loadings < 0
     x, y = _COLUMNS, _ROWS
     cells = [figure(value) for value in table.ravel().tolist()]
-    fitted, observed = implied_correlation(state.best)[FACING[k]], state.matrix[FACING[k]]
+    # Where two correlations are equally weak, the fit decides which of them is missed.
+    source = int(np.abs(state.best).argmax())
+    fitted, observed = (r[FACING[source]] for r in (implied_correlation(state.best), state.matrix))
     misfit = [
-        f"{plain(facing_symbol(k))} fitted: {figure(fitted)}",
+        f"{plain(facing_symbol(source))} fitted: {figure(fitted)}",
         f"observed: {setting(round(observed, 4))}",
     ]
     if state.region not in (m.HEYWOOD, m.NOT_REAL):
@@ -156,7 +158,7 @@ def solutions_panel(state: MapState, item: int | None) -> Panel:
         ),
     ]
     description = (
-        f"The moment solution is {_VERDICTS[state.region]}, with squared loadings "
+        f"Moment solution: {_VERDICTS[state.region]}. The squared loadings are "
         f"{', '.join(cells[:3])}. The best admissible loadings are {', '.join(cells[9:12])}."
     )
     return Panel("solutions", "Solutions", marks, description=description, height=HEIGHT)

@@ -14,6 +14,8 @@ from .state import FACING, MapState
 MEANINGS = {
     m.PROPER: "all three loadings are real and below 1 in size, and the star fits exactly. Each "
     "partial correlation has the sign of the pair’s own correlation.",
+    m.BOUNDARY: "one correlation equals the product of the other two. The item that it leaves out "
+    "has a loading of 1 in size, so it is the source, and given it the other two are uncorrelated.",
     m.HEYWOOD: "one correlation is weaker than the product of the other two. The item that it "
     "leaves out needs a loading beyond 1, and given that item the pair’s correlation changes sign.",
     m.NOT_REAL: "the product of the three correlations is negative, so every squared loading is "
@@ -31,10 +33,14 @@ TITLES = {
 }
 
 
+def facing_index(k: int, given: bool = False) -> str:
+    i, j = FACING[k]
+    return f"{i + 1}{j + 1}" + f"|{k + 1}" * given
+
+
 def facing_symbol(k: int, given: bool = False) -> Rich:
     """r₂₃ for item 1, and so on; or the partial correlation given the item."""
-    i, j = FACING[k]
-    return ("r", sub(f"{i + 1}{j + 1}" + f"|{k + 1}" * given))
+    return ("r", sub(facing_index(k, given)))
 
 
 def square_symbol(k: int) -> str:
@@ -135,6 +141,8 @@ def _about_partial(state: MapState, k: int) -> Rich:
     return (
         f"Given item {state.names[k]}, items {state.names[i]} and {state.names[j]} correlate ",
         *(facing_symbol(k, True), " = ", strong(figure(state.partials[i, j]))),
-        f". It has the sign of {faced} − {product} = {figure(top)}, so it is zero exactly when ",
-        f"{square_symbol(k)} = {product} / {factor(faced)} is 1.",
+        f". It has the sign of {faced} − {product} = {figure(top)}",
+        f", so it is zero exactly when {square_symbol(k)} = {product} / {factor(faced)} is 1."
+        if state.matrix[i, j]
+        else ".",
     )

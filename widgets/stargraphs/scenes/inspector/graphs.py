@@ -9,8 +9,8 @@ from ...arrays import Floats, Ints
 from ...words import number
 from .. import graph_marks as g
 from ..marks import Lines, Mark, Texts
+from ..ring import even_places, label_places, ring_layout
 from ..scene import Panel
-from ..star.ring import even_places, label_places, ring_layout
 from .shown import Lit, Shown
 from .tables import NO_FIT, notice
 

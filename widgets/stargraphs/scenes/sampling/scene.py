@@ -1,7 +1,6 @@
 """The sampling lab's scene, with the panels in which the population and n are set."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -13,12 +12,12 @@ from ..induced import Lit
 from ..inputs import item_buttons, number_row, presets_menu
 from ..marks import Circles, Handle, Lines, Mark, Paths, Rects, Texts
 from ..rich import sub
+from ..ring import even_places, ring_layout
 from ..scene import Panel, Scene, columns_for
-from ..star.focus import Focus
-from ..star.loadings import generating_panel
+from ..star_graph import arrow_to, star_marks
 from .estimates import cloud_panel, spread_panel
 from .state import FEWEST_ITEMS, MOST_ITEMS, PRESETS, Curve, LabState
-from .study import Population, shares_by_size
+from .study import LINK, Population, shares_by_size
 from .words import percent, sentence
 
 _POWERS = (1, 2, 3, 4)
@@ -37,11 +36,12 @@ def lab_scene(state: LabState, curve: Curve, pointed: Key = ()) -> Scene:
             item, pointed = i, ("item", i)
         case _:
             item = None
+    is_link_lit = pointed in (("link",), ("edge", 0, 1))
     builders: dict[str, Callable[[], Panel]] = {
-        "generating-graph": lambda: _graph_panel(state.population, item),
+        "generating-graph": lambda: _graph_panel(state.population, item, is_link_lit),
         "cloud": lambda: cloud_panel(state),
         "share": lambda: _share_panel(state, curve),
-        "settings": lambda: _settings_panel(state, item, pointed in (("link",), ("edge", 0, 1))),
+        "settings": lambda: _settings_panel(state, item, is_link_lit),
         "spread": lambda: spread_panel(state, item),
     }
     panels = [builders[name]() for name in state.panels]
@@ -55,12 +55,20 @@ def lab_scene(state: LabState, curve: Curve, pointed: Key = ()) -> Scene:
 
 
 @lru_cache(maxsize=4)
-def _graph_panel(population: Population, item: int | None) -> Panel:
-    """The star explorer's graph, without the gestures that would add edges."""
-    lit = Lit(() if item is None else (item,))
-    panel = generating_panel(population.star, Focus("", lit), links=False)
-    aside = "not a star" if population.link else "a star"
-    return replace(panel, title="The population", tools=(), aside=aside)
+def _graph_panel(population: Population, item: int | None, is_link_lit: bool) -> Panel:
+    size, symbols = len(population.loadings), population.model.graph.nodes
+    # Items 1 and 2 of three stand high, so that a line between them passes clear of the labels.
+    places = (0.88, 0.12, 0.5) if size == 3 else even_places(size)
+    layout = ring_layout(symbols, (), places).crossing([size])
+    lit = () if item is None else (item,)
+    edges = [arrow_to(symbols[i]) for i in lit] + [LINK] * is_link_lit
+    return Panel(
+        "generating-graph",
+        "The population",
+        star_marks(population.model, layout, symbols[:size], Lit(lit), edges),
+        aside="not a star" if population.link else "a star",
+        description="L and its arrows to the items. The handle on each sets its true loading.",
+    )
 
 
 def _size_handle(n: int, axes: Axes, where: str) -> Handle:

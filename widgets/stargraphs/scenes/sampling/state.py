@@ -5,10 +5,9 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ..checks import as_panels, as_tuple, check_rows
+from ..checks import as_loadings, as_panels, as_tuple, check_rows
 from ..gestures import Gesture
-from ..inputs import REACH, with_axis
-from ..star.edits import NEW_LOADING, as_loadings
+from ..inputs import NEW_LOADING, REACH, with_axis
 from .study import SAMPLES, Population, Study, study
 
 PANELS = ("generating-graph", "cloud", "share", "settings", "spread")

@@ -14,10 +14,12 @@ from ...fitting.moments import PROPER, classify_triples
 from ...fitting.sampling import bartlett_factors
 from ...fitting.star_fit import StarFit, best_fits, fit_star
 from ...graphs.edges import DASHED, Edge
+from ...models.gaussian import GaussianModel
 from ...models.matrices import standardise
-from ..star.ring import even_places
-from ..star.state import Item, StarState
+from ...models.star import SOURCE
+from ..star_graph import arrow_to, model_of
 
+LINK = Edge("1", DASHED, "2")
 SAMPLES = 1000
 SIZES = (10, 30, 100, 300, 1000, 3000, 10_000)
 
@@ -30,13 +32,10 @@ class Population:
     link: float = 0.0
 
     @cached_property
-    def star(self) -> StarState:
-        """The same model as the star explorer holds it."""
-        size = len(self.loadings)
-        # Items 1 and 2 of three stand high, so that a line between them passes clear of the labels.
-        places = (0.88, 0.12, 0.5) if size == 3 else even_places(size)
-        items = tuple(map(Item, range(1, size + 1), self.loadings, places))
-        return StarState(items, ((Edge("1", DASHED, "2"), self.link),) if self.link else ())
+    def model(self) -> GaussianModel:
+        items = [str(i + 1) for i in range(len(self.loadings))]
+        weights = zip((*map(arrow_to, items), LINK), (*self.loadings, self.link), strict=True)
+        return model_of({edge: weight for edge, weight in weights if weight}, (*items, SOURCE))
 
     @property
     def needs_search(self) -> bool:
@@ -46,7 +45,7 @@ class Population:
     @cached_property
     def correlation(self) -> Floats:
         size = len(self.loadings)
-        return self.star.model.correlation[:size, :size]
+        return self.model.correlation[:size, :size]
 
     @cached_property
     def fit(self) -> StarFit:

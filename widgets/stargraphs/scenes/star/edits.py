@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from ...errors import InputError
 from ...models.star import Star
-from ..checks import as_names, as_panels, as_tuple
+from ..checks import as_loadings, as_names, as_panels, as_tuple
 from ..gestures import Gesture, Stopped
-from ..inputs import with_axis
+from ..inputs import NEW_LOADING, with_axis
+from ..ring import even_places, free_place
 from . import extras
-from .ring import even_places, free_place
 from .state import PANELS, VIEWS, Item, StarState, check_count
 
 PRESETS = {
@@ -27,7 +27,6 @@ PRESETS = {
     "One item almost L": (0.99, 0.7, 0.6, 0.5),
     "Twelve items": tuple(round(0.85 - 0.04 * i, 2) for i in range(12)),
 }
-NEW_LOADING = 0.5
 
 
 def star_of(loadings: ArrayLike | Star) -> StarState:
@@ -93,10 +92,6 @@ def react(state: StarState, gesture: Gesture) -> StarState | None:
         case Gesture("press", ("covariance" | "concentration", int(i), int(j))):
             return _pick(state, i, j) if i != j and max(i, j) < source else None
     return extras.react(state, gesture)
-
-
-def as_loadings(loadings: ArrayLike | Star) -> tuple[float, ...]:
-    return tuple((loadings if isinstance(loadings, Star) else Star(loadings)).loadings.tolist())
 
 
 def _with_item(state: StarState, i: int, **changes: Any) -> StarState:

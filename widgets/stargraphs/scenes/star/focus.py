@@ -108,6 +108,10 @@ def _in_star(
     if cut := [_called(state, k) for k in (i, j) if k < len(state.items) and not state.loadings[k]]:
         words = f"No edge joins L to {' or to '.join(cut)}, so there is no path between the two."
         return (symbol, " = ", result, f". {words} {both} are independent, whatever is given.")
+    is_told = any(state.loadings[k] for k in range(len(state.items)) if k not in (i, j))
+    if given and "L" not in given and not is_told:
+        words = "No other item depends on L, so knowing them leaves the correlation as it is."
+        return (symbol, " = ", result, ". ", words)
     if j == len(state.items):
         meaning = (
             "Knowing the other items takes some of this dependence away, but the edge stays."

@@ -2,53 +2,30 @@
 
 from functools import lru_cache
 
-import numpy as np
-
-from ...graphs.edges import ARROW, Edge
+from ...graphs.edges import Edge
 from .. import controls as c
-from ..generating import STYLES, weighted_edge_marks
-from ..graph_marks import Layout, node_marks
 from ..inputs import REACH, presets_menu
-from ..marks import Handle, Lines, Mark, Point, Texts
-from ..palette import sign_tone
-from ..rich import setting
+from ..ring import even_places, narrowest_gap
 from ..scene import Panel
+from ..star_graph import star_marks
 from .edits import PRESETS
 from .focus import Focus
-from .ring import even_places, label_places, narrowest_gap
 from .state import FEWEST_ITEMS, MOST_ITEMS, SECOND_SOURCE, Item, StarState
 
 
-def generating_panel(state: StarState, focus: Focus, links: bool = True) -> Panel:
-    """With ``links``, a drag from one node to another joins them."""
+def generating_panel(state: StarState, focus: Focus) -> Panel:
     source = len(state.items)
-    layout = state.layout.crossing([source] * (state.source == "marginalised") + [source + 1])
-    nodes = range(len(state.symbols))
-    cut = [i for i, item in enumerate(state.items) if item.loading == 0]
-    tracks = _tracks(layout, source)
-    x1, y1, x2, y2 = np.reshape([tracks[i] for i in cut], (-1, 4)).T
-    marks: list[Mark] = [
-        Lines(x1, y1, x2, y2, stroke="rule"),
-        *weighted_edge_marks(
-            state.model.graph,
-            layout,
-            state.model.weights,
-            focus.edges,
-            dims=focus.lit.dims,
-            styles=STYLES if state.directed else {ARROW: "full"},
-            labelled=[edge for edge in state.model.weights if edge.first == state.symbols[source]],
-        ),
-        *node_marks(layout, nodes, boxed=state.induced.given, lit=focus.lit.nodes, links=True),
-    ]
-    # The numbers stand beside the edges while there is room, and otherwise only the lit one.
-    is_roomy = narrowest_gap([item.place for item in state.items]) > 1 / 8.5
-    labelled = range(source) if is_roomy else [i for i in focus.lit.nodes[:1] if i < source]
-    x, y = label_places(layout, source)[:, labelled]
-    texts = [setting(state.items[i].loading) for i in labelled]
-    marks.append(Texts(x, y, texts, size=11, halo=True))
-    radius = min(6.5, 0.55 * layout.radius)
-    for i, (item, name) in enumerate(zip(state.items, state.names, strict=True)):
-        marks.append(_handle(i, name, item.loading, tracks[i], radius))
+    marks = star_marks(
+        state.model,
+        state.layout.crossing([source] * (state.source == "marginalised") + [source + 1]),
+        state.names,
+        focus.lit,
+        focus.edges,
+        boxed=state.given,
+        directed=state.directed,
+        links=True,
+        is_roomy=narrowest_gap([item.place for item in state.items]) > 1 / 8.5,
+    )
     forms = c.options({"directed": "Directed", "undirected": "Undirected"})
     form = c.Choice(("directed",), "Form of the star", forms, forms[not state.directed].value)
     return Panel(
@@ -58,25 +35,6 @@ def generating_panel(state: StarState, focus: Focus, links: bool = True) -> Pane
         tools=[form],
         description="L and its edges to the items. The handle on each edge sets its loading.",
     )
-
-
-@lru_cache(maxsize=16)
-def _tracks(layout: Layout, source: int) -> list[tuple[Point, Point]]:
-    """A handle runs from near L, at zero, to just short of its arrow's head."""
-    centre, items = layout.points[source], layout.points[:source]
-    ways = (items - centre) / np.hypot(*(items - centre).T)[:, None]
-    starts = centre + ways * (layout.radius + 9)
-    ends = items - ways * (layout.radius + (19 if source <= 12 else 12))
-    return [((a, b), (x, y)) for a, b, x, y in np.hstack([starts, ends]).round(2).tolist()]
-
-
-@lru_cache(maxsize=256)
-def _handle(i: int, name: str, loading: float, track: tuple[Point, Point], radius: float) -> Handle:
-    """It sets the size of the loading and keeps the sign, so the whole edge serves one sign."""
-    reach = -REACH if loading < 0 else REACH
-    label = f"Loading of item {name}, on its edge"
-    tone, sign = sign_tone(loading), "−" * (loading < 0)
-    return Handle(("loading", i), label, loading, *track, 0, reach, 0.01, radius, tone, sign)
 
 
 def loadings_panel(state: StarState, focus: Focus) -> Panel:

@@ -5,17 +5,17 @@ Nodes are counted as rows of the joint matrix: the items from 0, then L, then an
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from ...errors import InputError
-from ...graphs.edges import ARROW, Edge
-from ...graphs.graph import RegressionGraph
+from ...graphs.edges import Edge
 from ...models.gaussian import GaussianModel
 from ...models.star import SOURCE, Star
 from ..checks import check_among, check_names, check_rows
 from ..graph_marks import Layout
 from ..induced import DISPLAYS, Induced
-from .ring import ring_layout
+from ..ring import ring_layout
+from ..star_graph import arrow_to, model_of
 
 SECOND_SOURCE = "M"
 FEWEST_ITEMS, MOST_ITEMS = 2, 32
@@ -117,13 +117,13 @@ class StarState:
 
     def arrow(self, i: int) -> Edge:
         """The arrow from L to an item."""
-        return _arrow(self.symbols[i])
+        return arrow_to(self.symbols[i])
 
     def model_with(self, arrows: Collection[int]) -> GaussianModel:
         """The model in which these items have an arrow from L."""
         weights = {self.arrow(i): self.star.loadings[i] for i in arrows}
         weights |= {self.in_symbols(edge): weight for edge, weight in self.extras}
-        return GaussianModel(_graph(tuple(weights), self.symbols), weights)
+        return model_of(weights, self.symbols)
 
     @cached_property
     def model(self) -> GaussianModel:
@@ -152,14 +152,3 @@ def check_count(count: int) -> None:
         raise InputError(
             f"The explorer shows from {FEWEST_ITEMS} to {MOST_ITEMS} items, not {count}."
         )
-
-
-@lru_cache(maxsize=256)
-def _arrow(symbol: str) -> Edge:
-    return Edge(SOURCE, ARROW, symbol)
-
-
-@lru_cache(maxsize=16)
-def _graph(edges: tuple[Edge, ...], nodes: tuple[str, ...]) -> RegressionGraph:
-    """A drag changes only weights, so the graph and all that it has worked out are kept."""
-    return RegressionGraph.from_edges(edges, nodes)

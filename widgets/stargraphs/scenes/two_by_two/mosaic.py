@@ -23,17 +23,18 @@ _BOX = Axes(28, 10, 212, 202, (0, 1), (0, 1))
 _BAR, _APART = 8.0, 14.0
 """The thickness of a margin's bar, and the distance of its middle from the mosaic."""
 _CELLS = ((0, 0), (0, 1), (1, 0), (1, 1))
+_Box = tuple[float, float, float, float]
 _KEYS: list[Key] = [("count", a, b) for a, b in _CELLS]
 
 
 def mosaic_panel(state: PairState, pointed: Key) -> Panel:
     p_a, p_b = state.pair.margins
     edges = _BOX.x([0, 1 - p_b, 1]).tolist()
-    level = float(_BOX.y(p_a))
+    level, boxes = float(_BOX.y(p_a)), _boxes(state, edges)
     marks = [
-        *_tiles(state, edges, pointed),
+        *_tiles(boxes, state.pair.phi, pointed),
         Lines(_BOX.left, level, _BOX.right + _APART, level, stroke="muted", dashed=True),
-        *_counts(state, edges, level),
+        *_counts(state, boxes, level),
         *_margins(state, edges[1], level),
         *_titles(state.names),
         *(_split(b, state.risks[b], (edges[b] + edges[b + 1]) / 2) for b in (0, 1)),
@@ -49,7 +50,7 @@ def mosaic_panel(state: PairState, pointed: Key) -> Panel:
     )
 
 
-def _boxes(state: PairState, edges: list[float]) -> list[tuple[float, float, float, float]]:
+def _boxes(state: PairState, edges: list[float]) -> list[_Box]:
     """Left, top, width and height of the tiles, which lie as the cells of the table do."""
     splits = _BOX.y(state.risks).tolist()
     heights = [(_BOX.top, split, _BOX.bottom) for split in splits]
@@ -59,12 +60,11 @@ def _boxes(state: PairState, edges: list[float]) -> list[tuple[float, float, flo
     ]
 
 
-def _tiles(state: PairState, edges: list[float], pointed: Key) -> list[Mark]:
+def _tiles(boxes: list[_Box], phi: float, pointed: Key) -> list[Mark]:
     """Blue tiles hold more than independence would give them, and orange ones less."""
-    boxes, phi = np.array(_boxes(state, edges)), state.pair.phi
     excess = np.array([1, -1, -1, 1]) * (phi if abs(phi) > TOLERANCE else 0)
-    x, y, width, height = boxes.T
-    lit = boxes[[key == pointed for key in _KEYS]].T
+    x, y, width, height = np.transpose(boxes)
+    lit = np.compress([key == pointed for key in _KEYS], boxes, axis=0).T
     depth = 0.12 + 0.4 * abs(phi)
     return [
         Rects(x, y, width, height, fill=sign_tones(excess), opacity=depth, keys=_KEYS),
@@ -73,10 +73,10 @@ def _tiles(state: PairState, edges: list[float], pointed: Key) -> list[Mark]:
     ]
 
 
-def _counts(state: PairState, edges: list[float], level: float) -> list[Mark]:
+def _counts(state: PairState, boxes: list[_Box], level: float) -> list[Mark]:
     """Each count that fits its tile, and a flag on the edge where an empty tile would be."""
     shown, empty = [], []
-    for (a, b), (x, y, width, height) in zip(_CELLS, _boxes(state, edges), strict=True):
+    for (a, b), (x, y, width, height) in zip(_CELLS, boxes, strict=True):
         text, middle = count_text(state.table[a][b]), x + width / 2
         if not state.table[a][b]:
             at = min(max(middle, _BOX.left + 23), _BOX.right - 23)
@@ -116,11 +116,15 @@ def _margins(state: PairState, divide: float, level: float) -> list[Mark]:
             stroke="muted",
             weight=_BAR,
         ),
-        Texts(x + 11, level, number(p_a), size=11, anchor="start"),
-        Texts(columns, y + 16, ["B = 0", f"B = 1: {number(p_b)}"], size=11),
+        Texts(x + 11, level, _share(p_a), size=11, anchor="start"),
+        Texts(columns, y + 16, ["B = 0", f"B = 1: {_share(p_b)}"], size=11),
         Handle(("divider",), label_b, 1 - p_b, (left, y), (right, y), low, high, tone="accent"),
         Handle(("margin", 0), label_a, p_a, (x, bottom), (x, top), low, high, tone="accent"),
     ]
+
+
+def _share(margin: float) -> str:
+    return "<.01" if margin < 0.005 else ">.99" if margin > 0.995 else number(margin)
 
 
 @lru_cache(maxsize=8)

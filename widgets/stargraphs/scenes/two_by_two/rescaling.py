@@ -5,18 +5,17 @@ from math import log10
 
 import numpy as np
 
-from ...arrays import Floats
-from ...models.binary_pairs import phi_bounds
+from ...models.binary_pairs import phi_bounds, phi_from_gap
 from ...words import number
 from .. import controls as c
 from ..axes import Axes
 from ..gestures import Key
 from ..marks import Circles, Handle, Lines, Mark, Paths, Texts
 from ..palette import sign_tone
+from ..rich import ratio_text
 from ..scene import Panel
 from .mosaic import HEIGHT, REACH
 from .state import SYMBOLS, PairState
-from .words import ratio_text
 
 ODDS = Axes(50, 8, 238, 62, (0, 1), (-2.6, 2.6))
 PHI = Axes(50, 80, 238, 158, (0, 1), (-1, 1))
@@ -91,22 +90,17 @@ def rescaling_panel(state: PairState, pointed: Key) -> Panel:
     )
 
 
-def rescaled_phi(low: float, high: float, shares: Floats) -> tuple[Floats, Floats]:
-    """The other margin and phi, as one margin runs through ``shares``.
+@lru_cache(maxsize=8)
+def _curves(low: float, high: float, tone: str) -> list[Paths]:
+    """The areas beyond the bounds of phi, and its curve, as one margin runs from 0 to 1.
 
     ``low`` and ``high`` are the other variable's probabilities at the two levels of this one.
     """
-    others = (low + shares * (high - low)).clip(1e-15, 1 - 1e-15)
-    return others, (high - low) * np.sqrt(shares * (1 - shares) / (others * (1 - others)))
-
-
-@lru_cache(maxsize=8)
-def _curves(low: float, high: float, tone: str) -> list[Paths]:
-    """The areas beyond the bounds of phi, and its curve."""
     # The bounds have their corners where the margins are equal, and where they add up to 1.
     corners = [low / max(1 - high + low, 1e-9), (1 - low) / max(1 + high - low, 1e-9)]
     shares = np.sort(np.append(_SHARES, np.clip(corners, _SHARES[0], _SHARES[-1])))
-    others, phi = rescaled_phi(low, high, shares)
+    others = (low + shares * (high - low)).clip(1e-15, 1 - 1e-15)
+    phi = phi_from_gap(high - low, shares, others)
     least, most = np.array(list(map(phi_bounds, shares.tolist(), others.tolist()))).T
     x = PHI.x(shares)
     lower, upper, curve = (np.column_stack([x, PHI.y(values)]) for values in (least, most, phi))

@@ -4,12 +4,12 @@ from ...words import number
 from .. import controls as c
 from ..gestures import Key
 from ..inputs import presets_menu, share_row
-from ..rich import strong
+from ..rich import ratio_text, strong
 from ..scene import Panel, Scene, columns_for
 from .mosaic import mosaic_panel
 from .rescaling import rescaling_panel
 from .state import PRESETS, SYMBOLS, PairState
-from .words import count_text, ratio_text, sentence
+from .words import count_text, sentence
 
 
 def pair_scene(state: PairState, pointed: Key = ()) -> Scene:

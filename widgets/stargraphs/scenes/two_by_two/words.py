@@ -1,10 +1,8 @@
 """The sentence that explains a 2 × 2 table with the present numbers."""
 
-from math import inf
-
 from ...words import listed, number
 from ..gestures import Key
-from ..rich import Rich, strong
+from ..rich import Rich, ratio_text, setting, strong
 from .state import SYMBOLS, PairState
 
 
@@ -15,17 +13,6 @@ def count_text(count: float) -> str:
     ('40', '12.3', '0.0123')
     """
     return f"{count:.3g}" if count < 10 else f"{count:.1f}".removesuffix(".0")
-
-
-def ratio_text(ratio: float) -> str:
-    """An odds ratio or a relative risk.
-
-    >>> ratio_text(6), ratio_text(inf), ratio_text(0), ratio_text(1234.5)
-    ('6.00', '∞', '0', '1234')
-    """
-    if ratio in (0, inf):
-        return "∞" if ratio else "0"
-    return f"{ratio:.{2 if ratio < 100 else 0}f}" if 0.1 <= ratio < 1e6 else f"{ratio:.2g}"
 
 
 def sentence(state: PairState, pointed: Key) -> Rich:
@@ -80,14 +67,14 @@ def _odds_ratio(state: PairState) -> Rich:
 def _bounds(state: PairState) -> Rich:
     (p_a, p_b), (least, most) = state.pair.margins, state.pair.phi_bounds
     return (
-        f"With P(A = 1) = {number(p_a)} and P(B = 1) = {number(p_b)}, phi can only lie from ",
+        f"With P(A = 1) = {setting(p_a)} and P(B = 1) = {setting(p_b)}, phi can only lie from ",
         strong(f"{number(least)} to {number(most)}"),
         ". At either bound a cell is empty. Only equal margins allow φ = 1.",
     )
 
 
 def _relative_risk(state: PairState) -> Rich:
-    low, high = (number(risk, 3) for risk in state.risks)
+    low, high = (number(risk, 3) if risk >= 0.1 else f"{risk:.3g}" for risk in state.risks)
     return (
         f"Relative risk = P(A = 1 | B = 1) / P(A = 1 | B = 0) = {high} / {low} = ",
         strong(ratio_text(state.pair.relative_risk)),
@@ -109,7 +96,7 @@ def _margin(state: PairState, axis: int) -> Rich:
     pair, lines = state.pair, ("rows", "columns")[axis]
     least, most = pair.phi_bounds
     return (
-        f"P({SYMBOLS[axis]} = 1) = {number(pair.margins[axis])}. Rescaling the {lines} leaves "
+        f"P({SYMBOLS[axis]} = 1) = {setting(pair.margins[axis])}. Rescaling the {lines} leaves "
         "the odds ratio at ",
         strong(ratio_text(pair.odds_ratio)),
         ". Phi is now ",
@@ -122,8 +109,8 @@ def _split(state: PairState, b: int) -> Rich:
     risk, other = state.risks[b], state.risks[1 - b]
     return (
         f"P(A = 1 | B = {b}) = ",
-        strong(number(risk)),
-        f", against {number(other)} in the other column. The odds ratio is "
+        strong(setting(risk)),
+        f", against {setting(other)} in the other column. The odds ratio is "
         f"{ratio_text(state.pair.odds_ratio)} and φ = {number(state.pair.phi)}. "
         "A and B are independent when the two splits are level.",
     )

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...arrays import Floats
-from ..graph_marks import Layout
-from ..scene import HEIGHT, WIDTH
+from ..arrays import Floats
+from .graph_marks import Layout
+from .scene import HEIGHT, WIDTH
 
 CENTRE = (WIDTH / 2, HEIGHT / 2)
 SECOND_SOURCE_PLACE = (21.0, HEIGHT - 21)
