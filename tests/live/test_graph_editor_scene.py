@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import stargraphs as sg
-from stargraphs.graphs.presets import PRESETS
+from stargraphs.models.presets import PRESETS
 from stargraphs.scenes.gestures import Gesture
 from stargraphs.scenes.graph_view import to_point
 from stargraphs.scenes.marks import Circles, Lines, Puck, Rects, Texts

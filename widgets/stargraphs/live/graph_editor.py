@@ -4,8 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..graphs.diagram import Diagram
 from ..graphs.edges import GraphError
+from ..models.diagram import Diagram
 from ..models.gaussian import GaussianModel
 from ..scenes.editor import edits, traits
 from ..scenes.editor.dragging import Moment, as_place

@@ -8,11 +8,11 @@ from itertools import count
 from string import ascii_lowercase
 
 from ...errors import InputError
-from ...graphs.diagram import Diagram
 from ...graphs.edges import ARROW, DASHED, FULL, Edge, GraphError, Kind
 from ...graphs.graph import RegressionGraph
 from ...graphs.layout import Place
-from ...graphs.presets import preset
+from ...models.diagram import Diagram
+from ...models.presets import preset
 from ...words import listed
 from ..gestures import Gesture, Stopped
 from ..graph_view import to_place

@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from ...graphs.edges import ARROW, KIND_NAMES, Edge
 from ...graphs.graph import RegressionGraph
-from ...graphs.presets import PRESETS
+from ...models.presets import PRESETS
 from .. import controls as c
 from ..captions import short_symbols
+from ..generating import spelt
 from ..gestures import Key
 from ..induced import display_choice
 from ..inputs import presets_menu
 from .edits import EMPTY, KINDS
-from .focus import spelt
 from .state import EditorState
 
 MARKS = {"seen": "Seen", "marginalised": "Marginalised", "conditioned": "Conditioned on"}

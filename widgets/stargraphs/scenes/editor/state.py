@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from ...errors import InputError
-from ...graphs.diagram import Diagram
 from ...graphs.edges import ARROW, KIND_NAMES, Edge, Kind
 from ...graphs.graph import RegressionGraph
 from ...graphs.layout import Place
+from ...models.diagram import Diagram
 from ..captions import Box
 from ..checks import check_among
 from ..induced import DISPLAYS, Sort

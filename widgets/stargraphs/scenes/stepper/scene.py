@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graphs.edges import DASHED, Edge
-from ...graphs.presets import PRESETS
 from ...models.matrices import TOLERANCE
+from ...models.presets import PRESETS
 from .. import controls as c
 from .. import graph_marks as g
 from ..generating import STYLES, edge_ends
