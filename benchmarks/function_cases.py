@@ -86,6 +86,7 @@ MEMBERS = {
     "StarFit": {"blocks": lambda o, x: list(o.blocks())},
     "ScaleCheck": {
         "blocks": lambda o, x: list(o.blocks()),
+        "of": lambda o, x: o.of(o.data),
         "reason": lambda o, x: o.reason("test"),
         "advice": lambda o, x: repr(o.advice),
     },

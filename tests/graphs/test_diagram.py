@@ -12,13 +12,13 @@ import pytest
 
 from stargraphs.data import datasets
 from stargraphs.errors import InputError
-from stargraphs.graphs.diagram import Diagram
 from stargraphs.graphs.edges import GraphError
 from stargraphs.graphs.generate import random_graph
 from stargraphs.graphs.graph import RegressionGraph
 from stargraphs.graphs.layout import layout
-from stargraphs.graphs.presets import PRESETS, preset
+from stargraphs.models.diagram import Diagram
 from stargraphs.models.gaussian import GaussianModel
+from stargraphs.models.presets import PRESETS, preset
 from stargraphs.models.tetrads import is_tetrad_matrix
 
 SAMPLE = Path(__file__).with_name("saved-version-1.json")

@@ -11,13 +11,12 @@ import numpy as np
 import pytest
 
 from stargraphs.errors import InputError
-from stargraphs.graphs.edge_matrices import partial_closure
 from stargraphs.graphs.edges import MAX_NODES, Edge, GraphError
 from stargraphs.graphs.generate import random_graph
 from stargraphs.graphs.graph import RegressionGraph
 from stargraphs.graphs.text import parse
 from stargraphs.models.gaussian import GaussianModel
-from stargraphs.models.matrices import partial_inversion
+from stargraphs.models.matrices import partial_closure, partial_inversion
 
 SEQUENCE = RegressionGraph("y <- x1 <-> x2 <- w -- v -- u; x1 <- v; alone")
 
@@ -141,7 +140,7 @@ def test_networkx_both_ways():
 
 def test_heavy_libraries_wait_until_they_are_needed():
     code = (
-        "import sys; from stargraphs.graphs.presets import preset;"
+        "import sys; from stargraphs.models.presets import preset;"
         "preset('glucose').tidy().model.induced_concentration().cancelled;"
         "assert not {'networkx', 'scipy', 'pandas', 'matplotlib'} & set(sys.modules)"
     )

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from stargraphs.errors import InputError
-from stargraphs.graphs.diagram import Diagram
 from stargraphs.graphs.generate import random_graph
 from stargraphs.graphs.graph import RegressionGraph
+from stargraphs.models.diagram import Diagram
 
 DAGITTY = """dag {
 bb="-3,-0.5,2,1.2"

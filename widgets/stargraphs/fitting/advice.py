@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, combinations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,12 @@ from ..data import Coding, Data
 from ..words import listed
 from .binary_items import distinct_patterns
 from .misfit import REJECTS
-from .scale_check import ScaleCheck, Verdict, check_scale
+from .reasons import Verdict
 from .star_fit import best_fits
 from .tables import Pair, Result, Table
+
+if TYPE_CHECKING:
+    from .scale_check import ScaleCheck
 
 CAUTION = (
     "A search through your own data finds subsets that fit by luck, and their p-values are too "
@@ -53,7 +56,7 @@ class Advice(Result):
     ``between`` is called before each check of a subset. It may show progress, or raise to give up.
     """
 
-    check: ScaleCheck
+    check: "ScaleCheck"
     between: Callable[[], None] | None = None
 
     @property
@@ -146,11 +149,13 @@ class Advice(Result):
             return replace(data, responses=None, counts=None, coding=unknown, kind="covariances")
         return data
 
-    def _check(self, items: tuple[str, ...]) -> ScaleCheck:
+    def _check(self, items: tuple[str, ...]) -> "ScaleCheck":
         if self.between is not None:
             self.between()
         return (
-            self.check if items == self.check.data.items else check_scale(self._data.select(items))
+            self.check
+            if items == self.check.data.items
+            else self.check.of(self._data.select(items))
         )
 
     def blocks(self) -> Iterator[str | Table]:
@@ -183,7 +188,7 @@ class Advice(Result):
         return super().tables() or [_table("The scale without each item", ())]
 
 
-def _subset(check: ScaleCheck) -> Subset:
+def _subset(check: "ScaleCheck") -> Subset:
     fit, test, weak = check.fit, check.reason("test"), check.reason("weak items")
     return Subset(
         check.data.items,
@@ -195,7 +200,7 @@ def _subset(check: ScaleCheck) -> Subset:
     )
 
 
-def _worst(check: ScaleCheck) -> tuple[str, ...]:
+def _worst(check: "ScaleCheck") -> tuple[str, ...]:
     """The items, worst first: by how well the rest fit without each or, if many, by residuals."""
     r, size = check.data.correlation, len(check.data.items)
     if check.fit is not None and size > REFIT_UP_TO:

@@ -26,6 +26,7 @@ Kind = Literal[
     "weak items",
     "testability",
 ]
+Verdict = Literal["fits", "approximate", "too weak", "ruled out", "untestable"]
 Status = Literal["pass", "note", "doubt", "fail"]
 MARKS = {"pass": "✓", "note": "•", "doubt": "?", "fail": "✗"}
 

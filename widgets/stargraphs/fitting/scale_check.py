@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Literal
+from typing import get_args
 
 import numpy as np
 
@@ -25,21 +25,19 @@ from ..arrays import Floats, frozen
 from ..data import Data, DataLike, as_data
 from ..errors import InputError
 from ..words import listed
+from .advice import Advice
 from .bootstrap import Bootstrap, bootstrap_tetrads
 from .conditions import LEVELS, partial_condition, recoding_note, sign_condition, triple_condition
 from .latent_classes import LatentClasses, fit_latent_classes, is_sparse
 from .misfit import REJECTS, class_test, exact_test, residual_size, strength, weak_items
 from .moments import triple_as_matrix, why_not_identified
 from .reasons import MARKS, Evidence, Kind, Reason
+from .reasons import Verdict as Verdict
 from .significance import StarTest, star_test
 from .star_fit import NEEDS_N, StarFit, fit_star
 from .tables import Pair, Result, Table
 from .tails import chi_square_tail
 
-if TYPE_CHECKING:
-    from .advice import Advice
-
-Verdict = Literal["fits", "approximate", "too weak", "ruled out", "untestable"]
 MEANINGS = {
     "fits": "Nothing beyond chance speaks against a single source.",
     "approximate": "A single source describes these items nearly, but not exactly.",
@@ -77,6 +75,8 @@ class ScaleCheck(Result):
 
     def reason(self, kind: Kind) -> Reason | None:
         """The finding of this kind, if there is one."""
+        if kind not in get_args(Kind):
+            raise InputError(f"The kinds of reason are {listed(get_args(Kind))}, not {kind!r}.")
         return next((reason for reason in self.reasons if reason.kind == kind), None)
 
     def offending(self, *kinds: Kind) -> tuple[Pair, ...]:
@@ -85,11 +85,14 @@ class ScaleCheck(Result):
         return tuple(dict.fromkeys(pair for reason in chosen for pair in reason.pairs))
 
     @cached_property
-    def advice(self) -> "Advice":
+    def advice(self) -> Advice:
         """What to look at, what dropping an item would do, and which subsets form a star."""
-        from .advice import Advice
-
         return Advice(self)
+
+    @staticmethod
+    def of(data: Data) -> "ScaleCheck":
+        """The check of other data, such as some of these items."""
+        return check_scale(data)
 
     def blocks(self) -> Iterator[str | Table]:
         yield self.summary

@@ -10,29 +10,12 @@ from collections.abc import Iterable
 from functools import cached_property, reduce
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Ints
-from ..models.matrices import Rows, as_indices, as_square, labels_of
 
 
-def partial_closure(matrix: ArrayLike, on: Rows) -> Bools:
-    """zer_a F: the edge matrix with every V closed whose inner node is among the rows ``on``.
-
-    For one node i, and b for the rest, F_bb becomes In[F_bb + F_bi F_ib]. The order of the nodes
-    does not matter, and no step can be undone. The matrix need not be symmetric. Any square
-    matrix is first read as an edge matrix: ones where it is not zero, and on the diagonal.
-
-    >>> chain = [[1, 1, 0], [0, 1, 1], [0, 0, 1]]  # 0 <- 1 <- 2
-    >>> partial_closure(chain, on=1).astype(int).tolist()
-    [[1, 1, 1], [0, 1, 1], [0, 0, 1]]
-    """
-    edges = as_square(matrix) != 0
-    np.fill_diagonal(edges, True)
-    return _close(edges, as_indices(on, len(edges), labels_of(matrix)))
-
-
-def _close(edges: Bools, on: Iterable[int]) -> Bools:
+def close(edges: Bools, on: Iterable[int]) -> Bools:
+    """zer: every V closed whose inner node is among the rows ``on``."""
     closed = edges.copy()
     for i in on:
         closed |= closed[:, i, None] & closed[i]
@@ -67,11 +50,11 @@ class Split:
         self.a, self.b = np.flatnonzero(~in_b), np.flatnonzero(in_b)
         self.r = np.flatnonzero(in_b & is_response)
         self._is_context = ~is_response[self.b]
-        self.k = _close(h, self.a.tolist())
+        self.k = close(h, self.a.tolist())
         self.q = w
         if self.r.size:
             t = np.eye(len(h), dtype=bool) | (self.k & np.outer(in_b & is_response, ~in_b))
-            self.q = _close(_product(t, w, t.T), self.r.tolist())
+            self.q = close(_product(t, w, t.T), self.r.tolist())
 
     @cached_property
     def regression(self) -> Bools:

@@ -16,8 +16,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_floats, one_or_many
+from ..arrays import Bools, Floats, as_floats, one_or_many
 from ..errors import InputError
+from ..graphs.edge_matrices import close
 
 Rows: TypeAlias = int | str | Iterable[int | str]
 """One row or several, by number or, in a DataFrame, by name."""
@@ -159,6 +160,22 @@ def invert_on(square: Floats, a: list[int] | slice) -> Floats:
     own[:, a] = inverse
     result[a] = own
     return result
+
+
+def partial_closure(matrix: ArrayLike, on: Rows) -> Bools:
+    """zer_a F: the edge matrix with every V closed whose inner node is among the rows ``on``.
+
+    For one node i, and b for the rest, F_bb becomes In[F_bb + F_bi F_ib]. The order of the nodes
+    does not matter, and no step can be undone. The matrix need not be symmetric. Any square
+    matrix is first read as an edge matrix: ones where it is not zero, and on the diagonal.
+
+    >>> chain = [[1, 1, 0], [0, 1, 1], [0, 0, 1]]  # 0 <- 1 <- 2
+    >>> partial_closure(chain, on=1).astype(int).tolist()
+    [[1, 1, 1], [0, 1, 1], [0, 0, 1]]
+    """
+    edges = as_square(matrix) != 0
+    np.fill_diagonal(edges, True)
+    return close(edges, as_indices(on, len(edges), labels_of(matrix)))
 
 
 def conditional_covariance(covariance: ArrayLike, given: Rows) -> Floats:

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import TYPE_CHECKING
 
-from .edges import ARROW, DASHED, FULL
+from ..graphs.edges import ARROW, DASHED, FULL
 
 if TYPE_CHECKING:
     from .diagram import Diagram

@@ -8,13 +8,13 @@ from typing import Any, Literal, Self, TypeAlias
 
 from ..arrays import as_floats
 from ..errors import InputError
-from ..models.gaussian import GaussianModel
+from ..graphs.edges import Nodes
+from ..graphs.graph import RegressionGraph
+from ..graphs.lavaan import to_lavaan
+from ..graphs.layout import Place, free_place, layout, spread_out
+from ..graphs.text import parse
 from . import saved
-from .edges import Nodes
-from .graph import RegressionGraph
-from .lavaan import to_lavaan
-from .layout import Place, free_place, layout, spread_out
-from .text import parse
+from .gaussian import GaussianModel
 from .tikz import to_tikz
 
 Mark: TypeAlias = Literal["conditioned", "marginalised"] | None

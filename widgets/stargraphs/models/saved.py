@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
-from ..models.gaussian import GaussianModel
-from .edges import Edge, as_name
-from .graph import RegressionGraph
+from ..graphs.edges import Edge, as_name
+from ..graphs.graph import RegressionGraph
+from .gaussian import GaussianModel
 
 if TYPE_CHECKING:
     from .diagram import Diagram
