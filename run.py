@@ -29,7 +29,7 @@ EXTRAS = {
     "test": ["test", "teach", "site"],
     "lint": ["test", "teach", "site", "lint"],
     "hosts": ["hosts"],
-    "benchmark": ["benchmark"],
+    "benchmark": ["benchmark", "teach"],
     "homework": ["teach"],
     "slides": ["teach"],
     "site": ["site"],
