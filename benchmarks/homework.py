@@ -54,9 +54,8 @@ def slides(lesson: str) -> None:
         browser, start = launch(playwright), time.perf_counter()
         with timed(f"slides {lesson}, from start to stop"), sheet.serving(lesson) as address:
             sheet.open_deck(browser, address.format(""))
-            print(
-                f"{f'slides {lesson}, all widgets live':<40} {time.perf_counter() - start:6.1f} s"
-            )
+            seconds = time.perf_counter() - start
+            print(f"{f'slides {lesson}, all widgets live':<40} {seconds:6.1f} s")
 
 
 def main() -> None:

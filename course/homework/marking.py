@@ -126,6 +126,8 @@ def _diagnosis(part: Part, answer: Any) -> str:
     """What can be said of a mistake that the key does not list."""
     right = part.answers[0]
     if part.form == "function":
+        if all(result == {"object": "None"} for result in answer):
+            return "Your function returns nothing. End it with return, and not with print."
         call, got, wanted = next(
             trial
             for trial in zip(part.calls, answer, right, strict=True)

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -172,7 +172,7 @@ def _code_cells(content: bytes) -> list[tuple[object, str]]:
     return found
 
 
-def _take_code(submission: Submission, key: Key, found: Iterable[tuple[object, str]]) -> None:
+def _take_code(submission: Submission, key: Key, found: Sequence[tuple[object, str]]) -> None:
     """Keep the student's cells and the givens. After an altered given, put the true one back.
 
     The givens stay in their places, since earlier working may have used the same names.
@@ -193,6 +193,13 @@ def _take_code(submission: Submission, key: Key, found: Iterable[tuple[object, s
                 )
     if original.issuperset(submission.code):
         submission.code.clear()
+    filled = {str(identity) for identity, source in found if source}
+    named = set(re.findall(r"\banswer_(\w+)", "\n".join(source for _, source in found)))
+    submission.notes += (
+        f"The cell for {name} does not set answer_{name}, so what it holds was not marked."
+        for name, _ in key.parts()
+        if f"answer-{name}" in filled and name not in named
+    )
 
 
 def givens(key: Key) -> Iterator[str]:

@@ -64,6 +64,7 @@ def test_nonsense_earns_nothing_and_raises_nothing(part):
         (ITEMS, [0, 2, 4], "counted from 1"),
         (ITEMS, [1, 3], "counted from 1"),
         (LINES, [(1, 2)], "You left out the pair 2, 3. A V."),
+        (DOUBLE, [None, None], "returns nothing"),
         (DOUBLE, [1, [2, 3]], "Not doubled."),
         (DOUBLE, [2, [4, 9]], "For x = [2, 3], your function gives [4, 9]"),
     ],

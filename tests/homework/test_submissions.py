@@ -82,6 +82,12 @@ def test_only_the_students_own_cells_are_kept(read):
     assert own == ["answer_1a = 2", "x = 1"]
 
 
+def test_an_answer_without_its_variable_is_pointed_out(read):
+    submission = read(FILE, answer_1a="0.25", answer_1b="x = 1", extra="answer_1b = x")
+    (note,) = submission.notes
+    assert "1a does not set answer_1a" in note
+
+
 def test_checkpoints_are_skipped_and_links_are_not_followed(read, room, tmp_path):
     read(FILE)
     folder = tmp_path / "in"
