@@ -45,6 +45,12 @@ def test_a_graph_is_drawn_and_edited_with_the_mouse(notebook):
     drag(mouse, middle(port), middle(node(widget, "2")))
     notebook.wait_until(is_graph("1 -> 2 <- 3"))
     assert notebook.evaluate("w.places") == home
+    handle = widget.get_by_role("slider", name="on its edge")
+    drag(mouse, middle(handle), middle(node(widget, "3")))
+    notebook.wait_until("w.weights['3 -> 2'] == 0")
+    drag(mouse, middle(handle), middle(node(widget, "2")))
+    expect(widget.get_by_role("alert")).to_contain_text("all of the variance")
+    widget.get_by_label("Weight of the selected edge, 3 → 2, typed").fill("0.3")
     widget.get_by_role("radio", name="Dashed").click()
     notebook.wait_until(is_graph("1 -> 2 <-> 3"))
     drag(mouse, middle(node(widget, "1")), ground(widget, 0.1, 0.2))
@@ -55,6 +61,7 @@ def test_a_graph_is_drawn_and_edited_with_the_mouse(notebook):
     expect(widget.locator(".sg-sentence")).to_contain_text("given 2 through 1 → 2 ↔ 3")
 
 
+@pytest.mark.fault
 def test_a_refused_node_returns_to_its_place(notebook):
     widget, mouse = notebook.show("w = sg.GraphEditor('chain'); w"), notebook.page.mouse
     home = node(widget, "1").get_attribute("transform")
@@ -63,6 +70,7 @@ def test_a_refused_node_returns_to_its_place(notebook):
     expect(node(widget, "1")).to_have_attribute("transform", home)
 
 
+@pytest.mark.fault
 def test_every_edit_by_keyboard(notebook):
     widget, keys = notebook.show("w = sg.GraphEditor('a -> b'); w"), notebook.page.keyboard
     widget.get_by_role("button", name="Add node").press("Enter")
@@ -98,6 +106,7 @@ def test_the_text_is_edited_and_a_refused_one_is_kept(notebook):
     notebook.wait_until(is_graph("1 <- 2 -- 3"))
 
 
+@pytest.mark.fault
 def test_two_views_agree_with_python(notebook):
     first = notebook.show("w = sg.GraphEditor('glucose'); display(w); display(w)")
     second = notebook.widget(1)

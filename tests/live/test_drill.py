@@ -114,3 +114,10 @@ def test_bad_options_are_refused(options):
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_gestures(kind):
     shake(sg.Drill(kind, seed=2, folder=None), 1, steps=120)
+
+
+@pytest.mark.parametrize("level", [3, 4])
+def test_later_levels_ask_about_descendants(level):
+    questions = (question("separation", level, 0, number) for number in range(60))
+    paths = [[path for path in asked.paths if path.is_active][:1] for asked in questions]
+    assert sum(any(node.opened_by for path in first for node in path.inner) for first in paths) >= 3

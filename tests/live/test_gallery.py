@@ -50,6 +50,7 @@ def test_a_vast_class_is_paged_lazily_and_says_where_it_stops(monkeypatch):
         gallery.page = 6
 
 
+@pytest.mark.fault
 def test_changing_an_edge_tells_whether_the_class_has_changed():
     gallery = sg.EquivalenceGallery("a -> b -> c")
     page, places = Page(gallery), gallery.state.places
@@ -61,7 +62,8 @@ def test_changing_an_edge_tells_whether_the_class_has_changed():
     page.do("point", ("v", 0))
     assert "no set that separates a and c holds b" in sentence(gallery)
     page.do("set", ("text",), "a -> b -> c -> a")
-    assert page.alert
+    assert "a -> b" in page.alert.replace("→", "->")
+    assert gallery.scene().toolbar[0].value == "a -> b -> c -> a"
     assert gallery.graph == sg.RegressionGraph("a -> b <-> c")
 
 

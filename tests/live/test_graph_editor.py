@@ -134,6 +134,7 @@ def test_a_line_becomes_an_arrow_in_the_direction_that_is_possible():
     assert editor.graph == sg.RegressionGraph("a <- b -- c")
 
 
+@pytest.mark.fault
 @pytest.mark.parametrize(
     ("text", "words", "count"),
     [("a -> b -> c", "cycle", 3), ("a -- b; c", "context node", 2), ("a; b; a -> c", "already", 1)],
@@ -188,6 +189,7 @@ def test_an_edit_says_so_when_weights_must_shrink():
     assert len(editor.graph.edges) == 2
 
 
+@pytest.mark.fault
 def test_places_outlive_edits_and_no_edge_dangles():
     editor, page = opened("glucose")
     drag(page, 0, (0.02, 0.98))
@@ -261,12 +263,13 @@ def test_saving_loading_and_exporting(tmp_path):
     assert "=~" in sg.GraphEditor("L [latent]; L -> {x y z}").to_lavaan()
 
 
+@pytest.mark.fault
 def test_hostile_names_stay_text():
     names = ["<b>x</b>", "$a_1$", "=1+1", "$\\frac$"]
     graph = sg.RegressionGraph.from_edges(sg.Edge(names[0], "->", name) for name in names[1:])
     editor, page = opened(graph, panels=PANELS, pair=names[1:3], selected=names[0])
-    assert '"html"' not in json.dumps(page.published)
     editor.figure().savefig(io.BytesIO(), format="svg")
+    assert '"html"' not in json.dumps(page.published)
     assert "$a_1$" not in editor.to_tikz()
     page.do("set", ("text",), editor.scene().panels[PANELS.index("text")].controls[0].value)
     assert (editor.graph, page.alert) == (graph, None)
@@ -280,6 +283,7 @@ def test_a_late_gesture_on_a_deleted_node_does_nothing():
     assert (editor.graph.nodes, page.alert) == (("a",), None)
 
 
+@pytest.mark.fault
 def test_a_thousand_changes_leave_a_small_widget():
     editor = sg.GraphEditor("chain")
     for step in range(1000):

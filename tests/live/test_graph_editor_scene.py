@@ -111,6 +111,7 @@ def test_an_active_path_is_found_beyond_the_cap():
     assert "through a → x → y → b" in point(editor, "covariance", "a", "b")
 
 
+@pytest.mark.fault
 def test_the_statements_say_that_they_are_a_basis():
     editor = sg.GraphEditor("1 <- 2 <- 3", panels=["statements"])
     _, words, statement = listed(editor, "statements")

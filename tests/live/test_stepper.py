@@ -89,6 +89,7 @@ def test_bad_options_are_refused(options):
         sg.InversionStepper(**options)
 
 
+@pytest.mark.fault
 def test_names_stay_text_and_labels_stay_apart():
     stepper = sg.InversionStepper('"<b>x</b>" -> "$a_1$" -> statistics', steps="$a_1$")
     assert "Click <b>x</b> to" in sentence(stepper, "node", 2)

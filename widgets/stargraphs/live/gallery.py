@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..graphs.diagram import Diagram
 from ..graphs.graph import RegressionGraph
+from ..models.diagram import Diagram
 from ..scenes.gallery.scene import gallery_scene
 from ..scenes.gallery.state import GalleryState, edited, first_state, react
 from ..scenes.gestures import Gesture
@@ -19,7 +19,7 @@ class EquivalenceGallery(LiveWidget[GalleryState]):
     (4, RegressionGraph('a -> b; c -> b'))
     """
 
-    graph = Field(help="The regression graph. It can be set to text or to a diagram too.")
+    graph = Field(help="The regression graph. It can be set to text, a preset's name or a diagram.")
     page = Field(help="The open page, counted from 0.")
     panels = Field(help="The names of the panels to show, in order.")
 

@@ -5,8 +5,8 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats
-from ..graphs.diagram import Diagram
 from ..graphs.graph import RegressionGraph
+from ..models.diagram import Diagram
 from ..models.gaussian import GaussianModel
 from ..models.star import Star
 from ..scenes.gestures import Gesture
@@ -19,7 +19,7 @@ from .widget import Field, LiveWidget
 class InversionStepper(LiveWidget[StepperState]):
     """Click nodes to invert the numbers and to close the edge matrix, one node at a time.
 
-    It takes a star or its loadings, or any regression graph, Gaussian model or diagram.
+    It takes a star or its loadings, a preset's name, or any graph, Gaussian model or diagram.
 
     >>> stepper = InversionStepper([0.9, 0.8, 0.7], matrix="correlation", steps=["L"])
     >>> stepper.numbers[0].round(2).tolist()

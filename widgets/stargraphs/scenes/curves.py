@@ -3,13 +3,18 @@
 import numpy as np
 
 from ..arrays import Floats
+from .captions import Box
 
 
-def bends(points: Floats, obstacles: Floats, clearance: float) -> Floats:
+def bends(points: Floats, obstacles: Floats, clearance: float, box: Box) -> Floats:
     """For each pair of points, how far its edge must bend to pass the obstacles that lie between.
 
-    >>> row = np.array([(0.0, 0.0), (50.0, 0.0), (100.0, 0.0)])
-    >>> bends(row, row, clearance=18)[0].tolist()
+    It takes the nearer side of an obstacle, unless that would lead out of the box.
+
+    >>> row = np.array([(10.0, 50.0), (60.0, 50.0), (110.0, 50.0)])
+    >>> bends(row, row, 18, Box(0, 0, 120, 60))[0].tolist()
+    [0.0, 0.0, -20.0]
+    >>> bends(row, row, 18, Box())[0].tolist()
     [0.0, 0.0, 20.0]
     """
     starts = points @ (1, 1j)
@@ -19,10 +24,15 @@ def bends(points: Floats, obstacles: Floats, clearance: float) -> Floats:
     aside = seen.imag * np.abs(chords)[..., None]
     i, k, _ = between = ((np.abs(seen.real - 0.5) < 0.48) & (np.abs(aside) < clearance)).nonzero()
     share, aside = seen.real[between], aside[between]
-    needed = (clearance + 2 - np.abs(aside)) / np.maximum(4 * share * (1 - share), 0.5)
-    worst_last = np.argsort(needed, kind="stable")
+    bulge, side = np.maximum(4 * share * (1 - share), 0.5), np.where(aside > 1e-6, -1, 1)
+    near, far = ((aside + way * (clearance + 2)) / bulge for way in (side, -side))
+    tops = starts[i] + chords[i, k] * (0.5 + 1j * near / np.abs(chords[i, k]))
+    tops -= complex(box.left + box.width / 2, box.top + box.height / 2)
+    is_within = (np.abs(tops.real) < box.width / 2 - 4) & (np.abs(tops.imag) < box.height / 2 - 4)
+    needed = np.where(is_within, near, far)
+    worst_last = np.argsort(np.abs(needed), kind="stable")
     found = np.zeros(chords.shape)
-    found[i[worst_last], k[worst_last]] = np.where(aside > 1e-6, -needed, needed)[worst_last]
+    found[i[worst_last], k[worst_last]] = needed[worst_last]
     upper: Floats = np.triu(found, 1)
     return upper - upper.T
 

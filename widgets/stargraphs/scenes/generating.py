@@ -18,6 +18,16 @@ from .marks import Mark
 STYLES: dict[Kind, g.EdgeStyle] = {ARROW: "arrow", DASHED: "dashed", FULL: "full"}
 
 
+def spelt(edge: Edge, start: str | None = None) -> str:
+    """An edge as it stands in a sentence, read from one of its ends.
+
+    >>> spelt(Edge("a", "->", "b")), spelt(Edge("a", "->", "b"), start="b")
+    ('a → b', 'b ← a')
+    """
+    first, second = edge.ends[::-1] if start == edge.second else edge.ends
+    return f"{first} {edge.symbol_from(first)} {second}"
+
+
 def under_marks(graph: RegressionGraph, layout: g.Layout, lit: Collection[Edge]) -> list[Mark]:
     """The two layers beneath the edges: what makes them easy to point at, and a light for some."""
     return _frame(graph.nodes, layout, graph.edges, frozenset(lit))[0]

@@ -152,7 +152,7 @@ def _captions(layout: Layout, drawn: tuple[int, ...]) -> Texts:
 
 @lru_cache(maxsize=32)
 def _bends(layout: Layout, drawn: tuple[int, ...]) -> Floats:
-    return bends(layout.points, layout.points[list(drawn)], 1.25 * layout.radius + 2)
+    return bends(layout.points, layout.points[list(drawn)], 1.25 * layout.radius + 2, layout.box)
 
 
 def edge_lines(layout: Layout, drawn: Sequence[int], tails: Ints, heads: Ints) -> Floats:

@@ -87,8 +87,8 @@ def _mark_separation(question: Question, answer: Answer) -> Verdict:
     if answer.separated is None:
         raise InputError("First choose “Separated” or “Not separated”.")
     if not answer.marked:
-        what = "a node that blocks each path" if answer.separated else "the nodes of an active path"
-        raise InputError(f"Now show why: click {what}.")
+        blockers, inner = "a node that blocks each path", "the inner nodes of an active path"
+        raise InputError(f"Now show why: click {blockers if answer.separated else inner}.")
     paths, marked = question.paths, answer.marked
     active = [path for path in paths if path.is_active]
     if answer.separated and active:

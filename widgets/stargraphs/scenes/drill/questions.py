@@ -85,12 +85,14 @@ def _some(nodes: tuple[str, ...], size: int, rng: np.random.Generator) -> tuple[
 def _graphs(
     nodes: int, edges: int, kinds: tuple[Kind, ...], rng: np.random.Generator
 ) -> Iterator[RegressionGraph]:
-    """Endless connected graphs. Each comes several times, to be asked about other nodes."""
+    """Endless connected graphs, each several times over, to be asked about other nodes."""
     while True:
         yield from [random_graph(nodes, edges, kinds=kinds, connected=True, seed=rng)] * 3
 
 
-def _chain(nodes: tuple[str, ...], kinds: tuple[Kind, ...], rng: np.random.Generator) -> RegressionGraph:
+def _chain(
+    nodes: tuple[str, ...], kinds: tuple[Kind, ...], rng: np.random.Generator
+) -> RegressionGraph:
     """A path on which each inner node is a collision node with chance one half."""
     wanted = {node for node in nodes[1:-1] if rng.random() < 0.5}
     edges: list[Edge] = []
@@ -115,7 +117,7 @@ def _vs(level: int, rng: np.random.Generator) -> Question:
         kinds = _ALL[:1] if level == 1 else _ALL
         edges = [e for k in (0, 3, 6) for e in _chain(_LETTERS[k : k + 3], kinds, rng).edges]
         places = {
-            node: (0.04 + 0.34 * (k // 3) + 0.12 * (k % 3), 0.75 if k % 3 == 1 else 0.22)
+            node: (0.38 * (k // 3) + 0.12 * (k % 3), 0.75 if k % 3 == 1 else 0.22)
             for k, node in enumerate(_LETTERS)
         }
         graph = RegressionGraph.from_edges(edges, _LETTERS)

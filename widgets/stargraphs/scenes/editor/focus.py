@@ -6,6 +6,7 @@ from math import comb
 from ...graphs.edges import ARROW, DASHED, KIND_NAMES, Edge, GraphError
 from ...graphs.paths import Path
 from ...words import listed, number
+from ..generating import spelt
 from ..gestures import Key
 from ..induced import Lit, Sort
 from ..rich import Rich, rho, setting, strong, telling
@@ -88,11 +89,6 @@ def _held(view: View, node: str) -> Focus:
             words = f"{spelt(edge)} cannot be drawn. {error}"
         return Focus(words, Lit((index[edge.first], index[edge.second])))
     return Focus(f"Let go on empty ground to move {node}, or on another node to join the two.")
-
-
-def spelt(edge: Edge) -> str:
-    """An edge as it stands in a sentence."""
-    return f"{edge.first} {edge.symbol_from(edge.first)} {edge.second}"
 
 
 def _pair(view: View, sort: Sort, first: str, second: str, dims: bool = False) -> Focus | None:
@@ -198,6 +194,8 @@ def _summary(view: View) -> Rich:
         return "Point at a node to read its part in the graph, or at an edge to read its statement."
     if numbers is None or len(state.kept) < 2:
         return "The induced graphs need two nodes that are neither crossed nor boxed."
+    if not state.graph.edges:
+        return "Without edges, all pairs are independent. Drag a node onto another to join them."
     size = len(state.kept)
     if size == 2 and (only := _pair(view, "covariance", state.kept[0], state.kept[1])):
         return only.sentence

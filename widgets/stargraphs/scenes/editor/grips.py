@@ -8,13 +8,13 @@ from ...graphs.edges import Edge
 from ...graphs.layout import Place
 from ..captions import Box
 from ..curves import unit
+from ..generating import spelt
 from ..gestures import Key
 from ..graph_marks import NO_TEXTS, Layout
 from ..graph_view import corners, lines_of
 from ..marks import Circles, Handle, Lines, Mark, Puck
 from ..palette import sign_tone
 from .dragging import STEP
-from .focus import spelt
 from .inspector import ends_key
 from .view import View
 

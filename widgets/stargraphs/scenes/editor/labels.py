@@ -39,7 +39,8 @@ def label_seats(
     captions: Mark,
 ) -> dict[Edge, Seat]:
     """A seat for each wanted edge's number, unless all would cover a node, a name or an edge."""
-    lines = edge_lines(layout, range(len(nodes)), *edge_ends(nodes, edges))
+    ends = edge_ends(nodes, edges)
+    lines = edge_lines(layout, range(len(nodes)), *ends)
     curves, rows = Lines(*lines).curves() @ (1, 1j), [edges.index(edge) for edge in wanted]
     forward = curves[rows] @ _SLOPES + 1e-9
     across = 1j * _SIDES * forward / np.abs(forward)
@@ -54,9 +55,12 @@ def label_seats(
     is_taken = (is_close & is_other).any(axis=-1) | _is_obstructed(seats, layout, captions)
     # A number on its edge must leave both ends of that edge in sight.
     is_taken |= (_SIDES == 0) & _overlap(seats[..., None] - curves[rows, None, ::2], 9, 9).any(-1)
-    # Inside the bend of an arc stands the node that it bends round.
-    is_inside = _SIDES * lines[4, rows, None] < -3
-    cost = np.where(is_taken, np.inf, _COSTS + 2 * is_inside)
+    # It is better away from other nodes, and so outside the bend of an arc.
+    is_stranger = (np.arange(len(nodes)) != ends[:, rows, None, None]).all(axis=0)
+    gaps, margin = seats[..., None] - layout.points @ (1, 1j), layout.radius + 16
+    is_beside = (_overlap(gaps, margin - 10, margin) & is_stranger).any(axis=-1)
+    cost = _COSTS + 0.5 * is_beside + 2 * (_SIDES * lines[4, rows, None] < -3)
+    cost[is_taken] = np.inf
 
     placed = {}
     for row in np.argsort(~is_taken @ np.ones(len(_SIDES)), kind="stable").tolist():

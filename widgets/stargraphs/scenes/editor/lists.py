@@ -8,11 +8,12 @@ from ...graphs.edges import Edge
 from ...graphs.graph import RegressionGraph
 from ...graphs.paths import Path
 from .. import controls as c
+from ..generating import spelt
 from ..gestures import Key
 from ..graph_view import text_lines
 from ..rich import Rich, strong, text_width
 from ..scene import Panel
-from .focus import Focus, spelt
+from .focus import Focus
 from .inspector import ends_key, short_name
 from .reasons import MOST_PATHS, Tracing, given_words
 from .state import TABS, EditorState

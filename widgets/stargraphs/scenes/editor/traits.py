@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ...errors import InputError
-from ...graphs.diagram import Diagram
 from ...graphs.edges import Edge, Nodes
 from ...graphs.graph import RegressionGraph
-from ...graphs.presets import PRESETS, preset
 from ...graphs.text import parse
+from ...models.diagram import Diagram
 from ...models.gaussian import GaussianModel
 from ..checks import as_panels, as_tuple
+from ..sources import named_diagram
 from .state import PANELS, EditorState, check_count
 
 if TYPE_CHECKING:
@@ -31,10 +30,7 @@ def first_state(source: Source) -> EditorState:
 
 def diagram_of(source: Source, old: Diagram) -> Diagram:
     """The diagram that ``source`` stands for. What it leaves unsaid is kept from ``old``."""
-    if isinstance(source, str) and source.strip().lower() in PRESETS:
-        return preset(source)
-    if isinstance(source, PathLike) or (isinstance(source, str) and _names_a_file(source)):
-        return Diagram.load(Path(source))
+    source = named_diagram(source) or source
     if isinstance(source, str):
         return with_text(old, source)
     if isinstance(source, Diagram):
@@ -51,11 +47,6 @@ def diagram_of(source: Source, old: Diagram) -> Diagram:
         source = RegressionGraph.from_networkx(source)
     check_count(len(source.nodes))
     return old.with_graph(source)
-
-
-def _names_a_file(text: str) -> bool:
-    has_edge = any(sign in text for sign in ("->", "<-", " -- "))
-    return not has_edge and (text.lower().endswith(".json") or "/" in text.partition('"')[0])
 
 
 def with_text(old: Diagram, text: str) -> Diagram:

@@ -3,9 +3,10 @@
 from ...graphs.edges import Edge
 from ...graphs.graph import RegressionGraph
 from ...graphs.paths import V
-from ...graphs.presets import PRESETS
+from ...models.presets import PRESETS
 from ...words import listed
 from .. import controls as c
+from ..generating import spelt
 from ..gestures import Key
 from ..graph_view import graph_layout, graph_marks, text_lines
 from ..inputs import presets_menu
@@ -39,11 +40,12 @@ def gallery_scene(state: GalleryState, pointed: Key = ()) -> Scene:
         _graph_panel(state, lit, v) if name == "graph" else _members_panel(state, chosen, v)
         for name in state.panels
     ]
+    text = "; ".join(text_lines(graph)) if state.draft is None else state.draft
     toolbar: list[c.Control] = [
         c.Entry(
             ("text",),
             "The graph, typed",
-            "; ".join(text_lines(graph)),
+            text,
             "a -> b; b <-> c",
             style="sg-graph-text",
         ),
@@ -53,9 +55,7 @@ def gallery_scene(state: GalleryState, pointed: Key = ()) -> Scene:
 
 
 def _spelt(edge: Edge, start: str | None = None) -> str:
-    start = start or edge.first
-    end = edge.second if start == edge.first else edge.first
-    return f"{start}\xa0{edge.symbol_from(start)}\xa0{end}"
+    return spelt(edge, start).replace(" ", "\xa0")
 
 
 def _changes(graph: RegressionGraph, member: RegressionGraph) -> dict[Edge, Edge]:

@@ -9,15 +9,15 @@ from numbers import Integral
 from typing import Any
 
 from ...errors import InputError
-from ...graphs.diagram import Diagram
 from ...graphs.edges import ARROW, DASHED, FULL, Edge, GraphError
 from ...graphs.graph import RegressionGraph, as_graph
 from ...graphs.layout import Place
 from ...graphs.listing import Listing
-from ...graphs.presets import preset
+from ...models.diagram import Diagram
 from ..checks import as_panels
-from ..gestures import Gesture
+from ..gestures import Gesture, Stopped
 from ..graph_view import check_drawable, tidy_places
+from ..sources import described_diagram
 
 PANELS = ("graph", "members")
 MOST_MEMBERS = 1200
@@ -46,7 +46,8 @@ def _members(nodes: tuple[str, ...], edges: tuple[Edge, ...]) -> Members:
 class GalleryState:
     """``page`` and ``chosen``, a member that stays lit, count from 0.
 
-    ``previous`` is the graph before the student changed it.
+    ``previous`` is the graph before the student changed it, and ``draft`` a typed text that was
+    refused.
     """
 
     graph: RegressionGraph
@@ -55,6 +56,7 @@ class GalleryState:
     page: int = field(default=0, compare=False)
     chosen: int | None = field(default=None, compare=False)
     previous: RegressionGraph | None = field(default=None, compare=False)
+    draft: str | None = field(default=None, compare=False)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -84,12 +86,19 @@ class GalleryState:
         return end < len(self.members) or (self.members.capped and end < MOST_MEMBERS)
 
 
-def first_state(subject: Diagram | RegressionGraph | str) -> GalleryState:
+def first_state(subject: Any, old: GalleryState | None = None) -> GalleryState:
+    """A graph on the ``old`` one's nodes keeps their places, and is compared with it."""
+    subject = described_diagram(subject) or subject
     graph = subject.graph if isinstance(subject, Diagram) else as_graph(subject)
     check_drawable(len(graph.nodes), "The gallery")
-    return GalleryState(
-        graph, subject.places if isinstance(subject, Diagram) else tidy_places(graph)
-    )
+    panels = old.panels if old else PANELS
+    if isinstance(subject, Diagram):
+        return GalleryState(graph, subject.places, panels)
+    if old is None or set(graph.nodes) != set(old.graph.nodes):
+        return GalleryState(graph, tidy_places(graph), panels)
+    if graph == old.graph:
+        return replace(old, draft=None)
+    return GalleryState(graph, old.places, panels, previous=old.graph)
 
 
 def edited(state: GalleryState, name: str, value: Any) -> GalleryState:
@@ -100,11 +109,7 @@ def edited(state: GalleryState, name: str, value: Any) -> GalleryState:
         if not is_whole or not (turned := replace(state, page=int(value), chosen=None)).shown:
             raise InputError(f"This class has no page {value!r}. Pages are counted from 0.")
         return turned
-    new = replace(first_state(value), panels=state.panels)
-    if isinstance(value, Diagram) or set(new.graph.nodes) != set(state.graph.nodes):
-        return new
-    is_same = new.graph == state.graph
-    return state if is_same else replace(new, places=state.places, previous=state.graph)
+    return first_state(value, state)
 
 
 def react(state: GalleryState, gesture: Gesture) -> GalleryState | None:
@@ -117,10 +122,18 @@ def react(state: GalleryState, gesture: Gesture) -> GalleryState | None:
         case Gesture("press", ("edge", int(i), int(k))):
             return edited(state, "graph", _with_next_kind(state.graph, i, k))
         case Gesture("set", ("text",), text):
-            return edited(state, "graph", str(text))
+            return _typed(state, str(text))
         case Gesture("set", ("preset",), name):
-            return edited(state, "graph", preset(name))
+            return edited(state, "graph", name)
     return None
+
+
+def _typed(state: GalleryState, text: str) -> GalleryState:
+    """A text that is refused stays in its field, to be mended."""
+    try:
+        return first_state(RegressionGraph(text), state)
+    except InputError as error:
+        raise Stopped(str(error), replace(state, draft=text)) from None
 
 
 def _with_next_kind(graph: RegressionGraph, *rows: int) -> RegressionGraph:

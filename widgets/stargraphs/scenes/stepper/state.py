@@ -14,20 +14,19 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints, frozen
 from ...errors import InputError
-from ...graphs.diagram import Diagram
-from ...graphs.edge_matrices import partial_closure
 from ...graphs.edges import ARROW, DASHED, FULL, Edge
 from ...graphs.graph import RegressionGraph
 from ...graphs.layout import Place
-from ...graphs.presets import preset
+from ...models.diagram import Diagram
 from ...models.gaussian import GaussianModel
-from ...models.matrices import partial_inversion
+from ...models.matrices import partial_closure, partial_inversion
 from ...models.star import SOURCE, Star
 from ..checks import as_panels, as_tuple, check_among
 from ..gestures import Gesture, Stopped
 from ..graph_marks import Layout
 from ..graph_view import check_drawable, graph_layout, tidy_places
 from ..matrix_marks import Grid
+from ..sources import described_diagram
 
 MATRICES = ("correlation", "concentration", "equations")
 PANELS = ("graph", "numbers", "edge-matrix", "weights", "numbers-before", "edge-matrix-before")
@@ -132,6 +131,7 @@ class StepperState:
 
 def first_state(subject: Any) -> StepperState:
     """For loadings or a star, its concentrations. For any other graph or model, its H."""
+    subject = described_diagram(subject) or subject
     is_star = not isinstance(subject, Diagram | GaussianModel | RegressionGraph | str)
     if is_star:
         star = subject if isinstance(subject, Star) else Star(subject)
@@ -172,7 +172,7 @@ def react(state: StepperState, gesture: Gesture) -> StepperState | None:
         case Gesture("set", ("matrix",), value):
             return edited(state, "matrix", value)
         case Gesture("set", ("preset",), name):
-            return edited(state, "model", preset(name))
+            return edited(state, "model", name)
         case Gesture("set", ("weight", int(k))):
             if abs(weight := gesture.number()) > 100:
                 raise InputError(f"{weight:g} is too large for a standardised weight.")
