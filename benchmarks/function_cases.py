@@ -239,7 +239,10 @@ PEERS = {
         "networkx",
         lambda x: nx.to_numpy_array(nx.transitive_closure_dag(x.network)) + np.eye(x.size),
     ),
-    "Star.concentration": ("scipy", lambda x: linalg.inv(x.p)),
+    "Star.concentration": (
+        "scipy",
+        lambda x: linalg.inv(np.outer(x.loadings, x.loadings) + np.diag(1 - x.loadings**2)),
+    ),
     "Star.sample": ("numpy", lambda x: _sample(x, x.p)),
     "BinaryPair.tetrachoric": ("scipy", lambda x: _tetrachoric(PAIR)),
     "RegressionGraph.is_separated": (

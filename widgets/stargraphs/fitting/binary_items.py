@@ -5,6 +5,7 @@ Reference: Wermuth and Marchetti, *Star graphs and tetrad correlation matrices*.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from types import MappingProxyType
 
@@ -15,6 +16,7 @@ from ..data import Data, DataLike, as_data
 from ..errors import InputError
 from ..models.binary_pairs import BinaryPair
 from ..models.binary_tables import BinaryTable, require_small_table
+from ..models.tetrachoric import tetrachorics
 from ..words import listed
 from .tables import Pair, Result, Table
 
@@ -78,14 +80,21 @@ class BinaryPairs(Result):
     """The 2 × 2 table of each pair of items, by their names."""
 
     items: tuple[str, ...]
-    pairs: Mapping[Pair, BinaryPair]
+    counts: Floats
+    """The tables, in the order of ``pairs``."""
 
-    @property
+    @cached_property
+    def pairs(self) -> Mapping[Pair, BinaryPair]:
+        """The table and the measures of each pair."""
+        tables = map(BinaryPair, self.counts)
+        return MappingProxyType(dict(zip(combinations(self.items, 2), tables, strict=True)))
+
+    @cached_property
     def tetrachoric(self) -> Floats:
         """The matrix of tetrachoric correlations. It need not be positive definite."""
         matrix = np.eye(len(self.items))
         i, j = np.triu_indices(len(matrix), 1)
-        matrix[i, j] = matrix[j, i] = [pair.tetrachoric for pair in self.pairs.values()]
+        matrix[i, j] = matrix[j, i] = tetrachorics(self.counts)
         return frozen(matrix)
 
     @property
@@ -95,13 +104,14 @@ class BinaryPairs(Result):
 
     def blocks(self) -> Iterator[str | Table]:
         yield "Binary items in pairs"
+        correlations = self.tetrachoric[np.triu_indices(len(self.items), 1)].tolist()
         yield Table(
             "Measures of dependence; the risk is that of the first item, by the second",
             ("phi", "least phi", "greatest phi", "odds ratio", "relative risk", "tetrachoric"),
             tuple(map(", ".join, self.pairs)),
             tuple(
-                (p.phi, *p.phi_bounds, p.odds_ratio, p.relative_risk, p.tetrachoric)
-                for p in self.pairs.values()
+                (p.phi, *p.phi_bounds, p.odds_ratio, p.relative_risk, tetrachoric)
+                for p, tetrachoric in zip(self.pairs.values(), correlations, strict=True)
             ),
             frozenset(
                 (", ".join(names), column)
@@ -122,11 +132,7 @@ def binary_pairs(data: DataLike) -> BinaryPairs:
     """
     data = as_data(data)
     cells = pair_counts(*distinct_patterns(data))
-    pairs = {
-        (data.items[i], data.items[j]): BinaryPair(cells[i, j])
-        for i, j in combinations(range(len(cells)), 2)
-    }
-    return BinaryPairs(data.items, MappingProxyType(pairs))
+    return BinaryPairs(data.items, frozen(cells[np.triu_indices(len(cells), 1)]))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -12,10 +12,10 @@ from itertools import combinations
 import numpy as np
 
 from ..arrays import Floats
-from ..models.matrices import TOLERANCE
+from ..models.matrices import TOLERANCE, partials_of
 from ..words import listed, number
 from .binary_items import MOST_ITEMS_FOR_TRIPLES, triple_counts
-from .reasons import Evidence, Kind, Reason, Status, partials_of
+from .reasons import Evidence, Kind, Reason, Status
 from .recoding import find_recoding
 from .robust import variance_inflation
 from .tables import p_phrase

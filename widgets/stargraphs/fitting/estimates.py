@@ -12,17 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, frozen
+from ..models.star import implied_correlation
 from .tables import Result
 from .tails import chi_square_tail
 
 Value = TypeVar("Value", float, Floats)
-
-
-def implied_correlation(loadings: Floats) -> Floats:
-    """P = Δ + λλᵀ for each row of loadings. A loading may be 1."""
-    implied = loadings[..., :, None] * loadings[..., None, :]
-    np.einsum("...ii->...i", implied)[...] = 1
-    return implied
 
 
 def unit_variances(loadings: Floats) -> Floats:

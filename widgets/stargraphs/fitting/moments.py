@@ -39,7 +39,12 @@ PROPER, BOUNDARY, HEYWOOD, NOT_REAL, IMPOSSIBLE, NOT_IDENTIFIED = range(len(REGI
 
 def _stacked(r12: ArrayLike, r13: ArrayLike, r23: ArrayLike) -> Floats:
     """The correlation opposite each item, along a new first axis."""
-    return np.stack(np.broadcast_arrays(*(as_floats(r, "A correlation") for r in (r23, r13, r12))))
+    arrays = [as_floats(r, "A correlation") for r in (r23, r13, r12)]
+    try:
+        return np.stack(np.broadcast_arrays(*arrays))
+    except ValueError:
+        shapes = listed(array.shape for array in reversed(arrays))
+        raise InputError(f"The correlations have the shapes {shapes}, which differ.") from None
 
 
 def _squares(opposite: Floats) -> Floats:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Bools, Floats, frozen
-from ..models.matrices import partials_from_concentration
+from ..models.matrices import partials_of
 from ..words import listed, number
 from .star_fit import StarFit
 from .tables import Pair
@@ -29,11 +29,6 @@ Kind = Literal[
 Verdict = Literal["fits", "approximate", "too weak", "ruled out", "untestable"]
 Status = Literal["pass", "note", "doubt", "fail"]
 MARKS = {"pass": "✓", "note": "•", "doubt": "?", "fail": "✗"}
-
-
-def partials_of(correlation: Floats) -> Floats:
-    """Partial correlations of a matrix that is known to be sound."""
-    return partials_from_concentration(np.asarray(np.linalg.inv(correlation), float))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from numbers import Integral
 from typing import Any, overload
 
 import numpy as np
@@ -18,7 +19,7 @@ from ..errors import InputError
 from ..models.matrices import (
     TOLERANCE,
     conditional_covariance,
-    partials_from_concentration,
+    partials_of,
     standardise,
 )
 from ..models.tetrads import rank_one_loadings
@@ -77,8 +78,7 @@ class StarFit(Estimates[float]):
         joint = np.block([[self.correlation, self.loadings[:, None]], [self.loadings, 1.0]])
         keep = np.flatnonzero(np.abs(np.append(self.loadings, 0)) < 1)
         partials = np.full((size + 1, size + 1), np.nan)
-        concentration = np.linalg.inv(joint[np.ix_(keep, keep)])
-        partials[np.ix_(keep, keep)] = partials_from_concentration(concentration)
+        partials[np.ix_(keep, keep)] = partials_of(joint[np.ix_(keep, keep)])
         if self.heywood:
             partials[-1] = partials[:, -1] = np.nan
         return frozen(partials)
@@ -162,6 +162,8 @@ class StarFits(Estimates[Floats]):
         return len(self.loadings)
 
     def __getitem__(self, index: int) -> StarFit:
+        if not isinstance(index, int | Integral):
+            raise InputError("Choose one fit by its number, or slice an array such as loadings.")
         data = from_matrix(self.correlation[index], n=self.n)
         discrepancy = float(self.discrepancy[index])
         return StarFit(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, NoReturn, Self
 
@@ -55,11 +56,11 @@ class GraphBase:
         return graph
 
     def _build(self, edges: Iterable[Edge], nodes: Iterable[str]) -> None:
-        edges, names = tuple(dict.fromkeys(edges)), dict.fromkeys(map(as_name, nodes))
-        for edge in edges:
-            if edge.first not in names or edge.second not in names:
-                names |= dict.fromkeys(map(as_name, edge.ends))
-        check_size(len(names))
+        edges, names = tuple(dict.fromkeys(edges)), dict[str, None]()
+        for node in chain(nodes, *(edge.ends for edge in edges)):
+            if type(node) is not str or node not in names:
+                names[as_name(node)] = None
+                check_size(len(names))
         vars(self).update(nodes=tuple(names), edges=edges)
         _ = self.generations  # Finding them checks every rule.
 
@@ -250,7 +251,7 @@ class GraphBase:
     def rename_node(self, old: str, new: str) -> Self:
         """The graph with a node under another name."""
         old = self.node(old)
-        new = old if new == old else self._unused(new)
+        new = old if as_name(new) == old else self._unused(new)
         nodes = (new if node == old else node for node in self.nodes)
         return self.from_edges((edge.renamed(old, new) for edge in self.edges), nodes)
 

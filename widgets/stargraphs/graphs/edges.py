@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
+from reprlib import repr as brief
 from typing import Final, Literal, TypeAlias
 
 from ..errors import InputError
@@ -26,8 +27,9 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 def as_name(name: object) -> str:
     """A node's name: any one line of text. A whole number stands for its digits."""
-    if not isinstance(name, str | Integral):
-        raise InputError(f"A node's name must be text, not {name!r}.")
+    if not isinstance(name, str) and not (isinstance(name, Integral) and abs(int(name)) < 1e100):
+        shown = "so large a number" if isinstance(name, int) else brief(name)
+        raise InputError(f"A node's name must be text, not {shown}.")
     text = str(name)
     if not text.strip():
         raise InputError("A node's name must not be empty.")
@@ -72,9 +74,9 @@ class Edge:
     second: str
 
     def __post_init__(self) -> None:
-        if self.kind not in (ARROW, DASHED, FULL):
+        if not isinstance(self.kind, str) or self.kind not in KIND_NAMES:
             raise InputError(
-                f"{self.kind!r} is no kind of edge. Use '->' for an arrow, "
+                f"{brief(self.kind)} is no kind of edge. Use '->' for an arrow, "
                 "'<->' for a dashed line or '--' for a full line."
             )
         first, second = self.first, self.second

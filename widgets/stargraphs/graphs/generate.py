@@ -72,8 +72,8 @@ def random_graph(
 
 def _names(nodes: int | Sequence[str]) -> list[str]:
     if isinstance(nodes, Sequence):
+        check_size(len(nodes))
         names = list(dict.fromkeys(map(as_name, nodes)))
-        check_size(len(names))
     elif isinstance(nodes, Integral):
         check_size(nodes)
         names = [ascii_lowercase[i] if nodes <= 26 else f"x{i + 1}" for i in range(nodes)]

@@ -82,6 +82,11 @@ class InducedGraph:
             matrix[:size, size:] = split.regression[alpha][:, beta]
         return frozen(matrix)
 
+    def __repr__(self) -> str:
+        given = f" given {', '.join(self.given)}" * bool(self.given)
+        edges = "; ".join(map(str, self.edges)) or "no edges"
+        return f"<induced graph of {', '.join(self.nodes)}{given}: {edges}>"
+
     def _pairs(self, matrix: Bools) -> Iterator[tuple[int, int]]:
         rows, columns = matrix.nonzero()
         above = rows < columns

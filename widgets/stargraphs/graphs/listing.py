@@ -10,12 +10,14 @@ from ..arrays import as_count
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Listing(Generic[T]):
     """The first ``items`` of a list that can be very long. ``capped`` means that there are more.
 
     >>> first_of(range(10**100), limit=2)
-    Listing(items=(0, 1), capped=True)
+    0
+    1
+    … and more: the list stops at 2.
     """
 
     items: tuple[T, ...]
@@ -30,9 +32,9 @@ class Listing(Generic[T]):
     def __getitem__(self, index: int) -> T:
         return self.items[index]
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         more = [f"… and more: the list stops at {len(self)}."] if self.capped else []
-        return "\n".join([*map(str, self.items), *more])
+        return "\n".join([*map(str, self.items), *more]) or "The list is empty."
 
 
 def first_of(items: Iterable[T], limit: int) -> Listing[T]:

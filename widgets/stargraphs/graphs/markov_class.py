@@ -90,26 +90,33 @@ class _Class:
         must be the context. As any part of a member is a member for that part, no peeling has to
         be taken back.
         """
-        left, member = (1 << len(heads)) - 1, [0] * len(heads)
+        size = len(heads)
+        left = changed = (1 << size) - 1
+        member, able, pointed_at = [0] * size, 0, [0] * size
+        for o, others in enumerate(heads):
+            for i in _bits(others):
+                pointed_at[i] |= 1 << o
         while True:
-            last = 0
-            for o in _bits(left):
+            # A node that could take every arrowhead stays so. Another gains only as neighbours go.
+            for o in _bits(changed & left & ~able):
                 if not tails[o] & left:
                     for i, outer in self.transmits[o].items():
                         if left & outer and left >> i & 1:
                             break  # Two arrowheads at o would make this V collide.
                     else:
-                        last |= 1 << o
-            staying = left & ~last
-            while staying:
-                held = 0
-                for o in _bits(staying):
-                    held |= heads[o]
-                staying, last = last & held, last & ~held
+                        able |= 1 << o
+            last, before = able & left, 0
+            while last != before:
+                before = last
+                for o in _bits(last):
+                    if pointed_at[o] & left & ~last:
+                        last ^= 1 << o
             if not last:
                 return None if any(heads[o] & left for o in _bits(left)) else member
+            changed = 0
             for o in _bits(last):
                 member[o] = self.around[o] & left
+                changed |= member[o]
             left &= ~last
 
     def _options(self, heads: list[int], tails: list[int], i: int, k: int) -> list[tuple[int, int]]:

@@ -49,6 +49,9 @@ class V:
     def __str__(self) -> str:
         return _spell(self.nodes, self.edges)
 
+    def __repr__(self) -> str:
+        return f"<{self.role} V {self}>"
+
 
 @dataclass(frozen=True)
 class InnerNode:

@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import NoReturn, TypeAlias
 
+from ..words import listed
 from .edges import ARROW, FULL, KIND_NAMES, Edge, GraphError
 
 Adjacency: TypeAlias = Mapping[str, Mapping[str, Edge]]
@@ -134,11 +135,10 @@ def _cycle_error(cycle: tuple[Edge, ...]) -> GraphError:
     if all(edge.kind != ARROW for edge in rest):
         return GraphError(
             f"The arrow {arrow} puts {arrow.first} in the past of {arrow.second}, but the lines "
-            f"{', '.join(map(str, rest))} make them concurrent.",
+            f"{listed(rest)} make them concurrent.",
             cycle,
         )
     return GraphError(
-        f"The edges {', '.join(map(str, cycle))} form a cycle: "
-        f"{arrow.first} would lie in its own past.",
+        f"The edges {listed(cycle)} form a cycle: {arrow.first} would lie in its own past.",
         cycle,
     )

@@ -8,15 +8,15 @@ Reference: Wermuth and Marchetti, *Star graphs and tetrad correlation matrices*,
 """
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from math import copysign, inf, nan, pi, sin, sqrt
-from statistics import NormalDist
+from functools import cached_property
+from math import inf, nan, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, as_floats, frozen
+from ..arrays import Floats, as_floats, as_number, frozen
 from ..errors import InputError
+from .tetrachoric import tetrachorics
 
 
 def as_cells(values: ArrayLike) -> Floats:
@@ -67,7 +67,7 @@ class BinaryPair:
         [[0.4, 0.1], [0.1, 0.4]]
         """
         lowest, highest = phi_bounds(p_a, p_b)
-        if not lowest - 1e-12 <= phi <= highest + 1e-12:
+        if not lowest - 1e-12 <= as_number(phi, "Phi") <= highest + 1e-12:
             raise InputError(
                 f"With margins {p_a:g} and {p_b:g}, phi lies between {lowest:.3f} and "
                 f"{highest:.3f}, so it cannot be {phi:g}."
@@ -135,31 +135,12 @@ class BinaryPair:
     def tetrachoric(self) -> float:
         """The correlation of two Gaussian variables that, each cut in two, give this table.
 
-        With cuts h and k it is sin θ, where θ solves
-
-            π₁₁ − π₁₊π₊₁ = 1/(2π) ∫₀^θ exp(−(h² + k² − 2hk sin t) / (2 cos² t)) dt.
-
         There is no continuity correction, so a zero cell gives ±1.
 
         >>> round(BinaryPair([[2, 1], [1, 2]]).tetrachoric, 6)
         0.5
         """
-        if self.zero_cells:
-            return copysign(1, self.phi)
-        h, k = map(NormalDist().inv_cdf, self.margins)
-        nodes, weights = _quadrature()
-        target = 2 * pi * self.phi * self.kappa
-        low, angle, high = -pi / 2, 0.0, pi / 2
-        for _ in range(100):
-            t = angle * nodes
-            density = np.exp((2 * h * k * np.sin(t) - h * h - k * k) / (2 * np.cos(t) ** 2))
-            excess = float(angle * (weights @ density) - target)
-            low, high = (low, angle) if excess > 0 else (angle, high)
-            step = excess / max(float(density[-1]), 1e-300)
-            if min(abs(step), high - low) < 1e-12:
-                break
-            angle = angle - step if low < angle - step < high else (low + high) / 2
-        return sin(angle)
+        return float(tetrachorics(self.table)[0])
 
     def rescaled(self, rows: ArrayLike = (1, 1), columns: ArrayLike = (1, 1)) -> "BinaryPair":
         """Each row and column times a positive factor. The odds ratio stays, but phi does not.
@@ -191,15 +172,9 @@ def phi_bounds(p_a: float, p_b: float) -> tuple[float, float]:
     >>> [round(bound, 3) for bound in phi_bounds(0.5, 0.1)]
     [-0.333, 0.333]
     """
+    p_a, p_b = as_number(p_a, "A margin"), as_number(p_b, "A margin")
     if not (0 < p_a < 1 and 0 < p_b < 1):
         raise InputError(f"A margin lies strictly between 0 and 1, unlike {p_a:g} or {p_b:g}.")
     odds_a, odds_b = p_a / (1 - p_a), p_b / (1 - p_b)
     product, quotient = odds_a * odds_b, odds_a / odds_b
     return -sqrt(min(product, 1 / product)), sqrt(min(quotient, 1 / quotient))
-
-
-@cache
-def _quadrature() -> tuple[Floats, Floats]:
-    """Gauss–Legendre nodes and weights on (0, 1), and the end point with no weight."""
-    nodes, weights = np.polynomial.legendre.leggauss(96)
-    return np.append((nodes + 1) / 2, 1), np.append(weights / 2, 0)

@@ -25,7 +25,7 @@ from ..errors import InputError
 from .binary_pairs import BinaryPair, phi_from_gap
 from .binary_tables import BinaryTable, all_patterns
 from .matrices import as_indices, partial_correlations
-from .star import MAX_ITEMS, sample_size
+from .star import MAX_ITEMS, implied_correlation, sample_size
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -74,9 +74,7 @@ class BinaryStar:
     @cached_property
     def correlation(self) -> Floats:
         """ρij = ρiL ρjL, by Proposition 2. It needs no table, so Q may be large."""
-        products = np.outer(self.loadings, self.loadings) + 0.0
-        np.fill_diagonal(products, 1)
-        return frozen(products)
+        return frozen(implied_correlation(self.loadings))
 
     @cached_property
     def partial_correlation(self) -> Floats:

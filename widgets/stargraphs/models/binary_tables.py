@@ -55,7 +55,10 @@ class BinaryTable:
         values = as_cells(cells)
         size = values.size.bit_length() - 1
         if size < 1 or values.shape not in ((2**size,), (2,) * size):
-            raise InputError(f"Q binary items have 2^Q cells, but the shape is {values.shape}.")
+            hint = " For respondents' answers, use binary_table." * (values.ndim == 2)
+            raise InputError(
+                f"Q binary items have 2^Q cells, but the shape is {values.shape}.{hint}"
+            )
         require_small_table(size)
         object.__setattr__(self, "cells", frozen(values.reshape((2,) * size, order="F")))
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, Self, TypeAlias
 
-from ..arrays import as_floats
 from ..errors import InputError
 from ..graphs.edges import Nodes
 from ..graphs.graph import RegressionGraph
@@ -30,7 +29,7 @@ def _as_place(node: str, place: Sequence[float]) -> Place:
     raise InputError(f"The place of {node} must be two numbers from 0 to 1.")
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Diagram:
     """An immutable Gaussian model, a place for each node, and marks on some nodes.
 
@@ -72,6 +71,11 @@ class Diagram:
 
     def __hash__(self) -> int:
         return hash((self.model, frozenset(self.places.items())))
+
+    def __repr__(self) -> str:
+        marks = {"conditioned": self.conditioned, "marginalised": self.marginalised}
+        shown = [f"{mark}={sorted(nodes)}" for mark, nodes in marks.items() if nodes]
+        return f"Diagram({', '.join([repr(self.model), repr(dict(self.places)), *shown])})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.model, dict(self.places), self.conditioned, self.marginalised)
@@ -137,30 +141,17 @@ class Diagram:
         (frozenset({'L'}), 0.8)
         """
         parsed = parse(text)
-        weights = {
-            edge: _numbers(found["beta"], 1, f"beta of {edge}")[0]
-            for edge, found in parsed.edges.items()
-            if "beta" in found
-        }
-        points = {
-            node: _numbers(found["pos"], 2, f"pos of {node}")
-            for node, found in parsed.nodes.items()
-            if "pos" in found
-        }
+        points = parsed.points
         if not all(0 <= value <= 1 for point in points.values() for value in point):
             xs, ys = (
                 spread_out(axis).round(4).tolist() for axis in zip(*points.values(), strict=True)
             )
             points = {node: [x, y] for node, x, y in zip(points, xs, ys, strict=True)}
         return cls(
-            GaussianModel(RegressionGraph.from_edges(parsed.edges, parsed.nodes), weights),
+            GaussianModel(RegressionGraph.from_edges(parsed.edges, parsed.nodes), parsed.weights),
             points,
-            [node for node, found in parsed.nodes.items() if "adjusted" in found],
-            [
-                node
-                for node, found in parsed.nodes.items()
-                if found.keys() & {"latent", "unobserved"}
-            ],
+            parsed.having("adjusted"),
+            parsed.having("latent", "unobserved"),
         )
 
     def to_json(self) -> str:
@@ -174,12 +165,12 @@ class Diagram:
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write a file. One that exists is left alone unless ``overwrite`` is true."""
-        return saved.write(Path(path).expanduser(), self.to_json(), overwrite)
+        return saved.write(saved.as_path(path), self.to_json(), overwrite)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """The diagram in a saved file."""
-        return cls.from_json(saved.read(Path(path).expanduser()))
+        return cls.from_json(saved.read(saved.as_path(path)))
 
     def to_tikz(self, *, weights: bool = False) -> str:
         """A ``tikzpicture``, with the weights on the edges if asked for."""
@@ -188,10 +179,3 @@ class Diagram:
     def to_lavaan(self) -> str:
         """The model in lavaan's syntax, with free parameters. Marginalised nodes are latent."""
         return to_lavaan(self.graph, self.marginalised)
-
-
-def _numbers(text: str, count: int, what: str) -> list[float]:
-    values = as_floats(text.split(","), f"The {what}")
-    if len(values) != count or abs(values).max() > 1e100:
-        raise InputError(f"The {what} must be {'a number' if count == 1 else 'x,y'}, not {text!r}.")
-    return [float(value) for value in values]

@@ -26,6 +26,7 @@ from ..arrays import Floats, Seed, as_number, frozen, generator
 from ..errors import InputError
 from ..graphs.edges import ARROW, Edge, GraphError, Nodes
 from ..graphs.graph import RegressionGraph, as_graph
+from ..graphs.text import parse
 from . import generating, limits
 from .induced import InducedModel
 from .limits import Interval, Limit
@@ -46,9 +47,9 @@ def _as_weight(edge: Edge, weight: object) -> float:
 class GaussianModel:
     """An immutable graph with admissible weights. Matrices follow the order of ``graph.nodes``.
 
-    ``weights`` maps edges, or their text, to numbers. An edge left out gets a positive default,
-    made smaller if the given weights need the room. Weights that no distribution can have raise
-    a ``GraphError`` that holds their edges.
+    ``weights`` maps edges, or their text, to numbers; without it, any ``[beta=0.5]`` in the text
+    counts. An edge left out gets a positive default, made smaller if the given weights need the
+    room. Weights that no distribution can have raise a ``GraphError`` that holds their edges.
     """
 
     graph: RegressionGraph
@@ -58,6 +59,10 @@ class GaussianModel:
     _intervals: dict[Edge, Interval]
 
     def __init__(self, graph: RegressionGraph | str, weights: Weights | None = None) -> None:
+        if isinstance(graph, str):
+            parsed = parse(graph)
+            graph = RegressionGraph.from_edges(parsed.edges, parsed.nodes)
+            weights = parsed.weights if weights is None else weights
         graph = as_graph(graph)
         if not isinstance(weights, Mapping | None):
             raise InputError("Give the weights by edge, as in {'a -> b': 0.5}.")

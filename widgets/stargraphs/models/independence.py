@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..graphs.edges import Nodes, as_name
 from ..graphs.graph import RegressionGraph
 from .binary_tables import BinaryTable, all_patterns
-from .matrices import TOLERANCE, as_covariance, standardise
+from .matrices import TOLERANCE, as_covariance, labels_of, standardise
 
 MAX_GAUSSIAN = 10
 MAX_BINARY = 8
@@ -48,17 +48,16 @@ class Distribution:
         """A regular Gaussian distribution, in which independence is a zero partial correlation."""
         correlation = standardise(as_covariance(covariance))
         size = len(correlation)
-        labels = _names(names, size, MAX_GAUSSIAN, "Gaussian")
+        columns = [str(label) for label in labels_of(covariance)] or None
+        labels = _names(columns if names is None else names, size, MAX_GAUSSIAN, "Gaussian")
         members = all_patterns(size).astype(bool)
 
         def judge(a: Ints, b: Ints, d: int) -> Ints:
-            fixed, free = members[d], np.ix_(~members[d], ~members[d])
-            explained = correlation[:, fixed] @ np.linalg.solve(
-                correlation[fixed][:, fixed], correlation[fixed]
-            )
-            sizes = np.zeros((size, size))
-            sizes[free] = np.abs(standardise((correlation - explained)[free]))
-            grades = _grade(sizes)
+            rest = correlation.copy()
+            for k in np.flatnonzero(members[d]).tolist():
+                rest -= rest[k] * (rest[k, :, None] / rest[k, k])
+            spread = np.sqrt(np.where(members[d], np.inf, rest.diagonal()))
+            grades = _grade(np.abs(rest) / (spread[:, None] * spread))
             # For each set a: the variables that depend on it at all, and those that clearly do.
             weak, clear = (members @ (grades > g) @ (1 << np.arange(size)) for g in (0, 1))
             return np.where(clear[a] & b, 2, np.where(weak[a] & b, 1, 0))

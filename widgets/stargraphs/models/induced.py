@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, frozen
 from ..graphs.edges import Edge
 from ..graphs.induced import InducedGraph
+from ..words import number
 from .matrices import TOLERANCE, invert_on
 
 if TYPE_CHECKING:
@@ -29,6 +30,17 @@ class InducedModel:
     def nodes(self) -> tuple[str, ...]:
         """α and then β."""
         return self.graph.nodes
+
+    def __repr__(self) -> str:
+        row = self.nodes.index
+        lines = (
+            f"{edge}  {number(self.correlation[row(edge.first), row(edge.second)], 3)}"
+            for edge in self.graph.edges
+        )
+        given = f" given {', '.join(self.graph.given)}" * bool(self.graph.given)
+        return "\n  ".join(
+            [f"Correlations on the induced edges of {', '.join(self.nodes)}{given}:", *lines]
+        )
 
     def _invert(self, correlation: Floats) -> Floats:
         graph, size = self.graph, len(self.nodes)

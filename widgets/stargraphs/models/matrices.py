@@ -42,9 +42,13 @@ def as_square(matrix: ArrayLike) -> Floats:
 def as_symmetric(matrix: ArrayLike) -> Floats:
     """A new symmetric array with a positive diagonal. Rounding error is forgiven."""
     square = as_square(matrix)
-    if (np.diag(square) <= 0).any():
+    if not square.size:
+        raise InputError("The matrix is empty.")
+    if square.diagonal().min() <= 0:
         row = int(np.argmin(np.diag(square)))
         raise InputError(f"The diagonal must be positive, but row {row} has {square[row, row]:g}.")
+    if (square == square.T).all():
+        return square
     if cell := first_asymmetry(standardise(square)):
         i, j = cell
         raise InputError(
@@ -105,7 +109,7 @@ def standardise(covariance: Floats) -> Floats:
     >>> standardise(np.array([[4.0, 3.0], [3.0, 9.0]])).tolist()
     [[1.0, 0.5], [0.5, 1.0]]
     """
-    spread = np.sqrt(np.diagonal(covariance, axis1=-2, axis2=-1))
+    spread = np.sqrt(covariance.diagonal(0, -2, -1))
     correlation: Floats = covariance / (spread[..., :, None] * spread[..., None, :])
     np.einsum("...ii->...i", correlation)[...] = 1.0
     return correlation
@@ -117,6 +121,11 @@ def partials_from_concentration(concentration: Floats) -> Floats:
     The diagonal is 1. Takes a stack of matrices too.
     """
     return 2 * np.eye(concentration.shape[-1]) - standardise(concentration)
+
+
+def partials_of(covariance: Floats) -> Floats:
+    """Partial correlations given all the rest, of a matrix that is known to be sound."""
+    return partials_from_concentration(np.asarray(np.linalg.inv(covariance), float))
 
 
 def partial_inversion(matrix: ArrayLike, on: Rows) -> Floats:
@@ -200,7 +209,7 @@ def partial_correlations(covariance: ArrayLike, given: Rows | None = None) -> Fl
     [[1.0, 0.57], [0.57, 1.0]]
     """
     if given is None:
-        return partials_from_concentration(np.linalg.inv(as_covariance(covariance)).astype(float))
+        return partials_of(as_covariance(covariance))
     return standardise(conditional_covariance(covariance, given))
 
 

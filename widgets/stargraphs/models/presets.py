@@ -76,7 +76,7 @@ _PRESETS = (
         "Glucose control Y depends on knowledge X, and X on Z, one of the attributions Z, U, V. "
         "The context is duration of illness W, schooling A and gender B.",
         """Y [pos=".08,.2"]; X [pos=".26,.48"]; Z [pos=".56,.62"]; U [pos=".32,.84"]
-        V [pos=".64,.92"]; W [pos=".92,.04"]; A [pos=".62,.36"]; B [pos=".92,.76"]
+        V [pos=".64,.92"]; W [pos=".92,.04"]; A [pos=".61,.36"]; B [pos=".92,.76"]
         Y <- X [beta=-0.27]; Y <- W [beta=-0.23]; Y <- A [beta=-0.29]
         X <- Z [beta=-0.44]; X <- A [beta=0.23]
         Z <-> U [beta=0.52]; Z <-> V [beta=-0.35]; U <-> V [beta=-0.25]

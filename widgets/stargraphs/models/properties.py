@@ -18,12 +18,15 @@ x ⊥ y and x ⊥ z, but x ⋔ y, z
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import permutations
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Ints
 from ..errors import InputError
+from .binary_tables import all_patterns
 from .independence import Distribution
 
 Property: TypeAlias = Literal[
@@ -91,32 +94,40 @@ class PropertyCheck:
         return f"{self.name.capitalize()} {verdict} (independence judged {self.criterion})."
 
 
-def _deal(variables: list[int], hands: int) -> Ints:
-    """Every way to put some of the variables into that many sets, none of them empty."""
-    sets = np.zeros((hands, 1), dtype=np.intp)
-    choices = np.eye(hands, hands + 1, k=1, dtype=np.intp)
-    for variable in variables:
+@lru_cache(maxsize=32)
+def _deal(count: int, hands: int, singly: bool = False) -> Ints:
+    """Every way to put some of ``count`` variables into that many sets, none of them empty."""
+    if singly:
+        return 1 << np.array(list(permutations(range(count), hands)), np.intp).reshape(-1, hands).T
+    sets = np.zeros((hands, 1), dtype=np.int16)
+    choices = np.eye(hands, hands + 1, k=1, dtype=np.int16)
+    for variable in range(count):
         sets = (sets[:, None, :] | (choices << variable)[:, :, None]).reshape(hands, -1)
-    return sets[:, sets.all(axis=0)]
+    return np.asarray(sets.compress(sets.all(axis=0), axis=1))
 
 
-def _conditioning_sets(size: int) -> Iterator[tuple[int, list[int]]]:
-    """Each set d, small ones first, with the variables outside it."""
+def _conditioning_sets(size: int, fewest_left: int) -> Iterator[tuple[int, int, Ints]]:
+    """Each set d, small ones first, with the number of variables outside it and their subsets."""
+    every = np.arange(2**size)
     for d in sorted(range(2**size), key=int.bit_count):
-        yield d, [variable for variable in range(size) if not d >> variable & 1]
+        if (left := size - d.bit_count()) >= fewest_left:
+            yield d, left, every[every & d == 0]
+
+
+def _code(size: int) -> Ints:
+    """Each set's bits read as digits in base 4, so that disjoint sets can share one number."""
+    return np.asarray(all_patterns(size) @ 4 ** np.arange(size))
 
 
 @lru_cache(maxsize=4)
-def _verdicts(distribution: Distribution) -> tuple[Ints, Ints]:
+def _verdicts(distribution: Distribution) -> NDArray[np.int8]:
     """The verdict on every a ⊥ b | d, at position code[a] + 2 code[b] + 3 code[d]."""
     size = len(distribution.names)
-    code = np.array([int(f"{bits:b}", 4) for bits in range(2**size)], dtype=np.intp)
-    verdicts = np.zeros(4**size, dtype=np.intp)
-    for d, rest in _conditioning_sets(size):
-        if len(rest) > 1:
-            a, b = _deal(rest, 2)
-            verdicts[code[a] + 2 * code[b] + 3 * code[d]] = distribution.judge(a, b, d)
-    return verdicts, code
+    code, verdicts = _code(size), np.zeros(4**size, dtype=np.int8)
+    for d, left, subsets in _conditioning_sets(size, 2):
+        a, b = subsets.take(_deal(left, 2))
+        verdicts[code[a] + 2 * code[b] + 3 * code[d]] = distribution.judge(a, b, d)
+    return verdicts
 
 
 def check_property(distribution: Distribution, name: Property) -> PropertyCheck:
@@ -128,19 +139,23 @@ def check_property(distribution: Distribution, name: Property) -> PropertyCheck:
         )
     if name not in PROPERTIES:
         raise InputError(f"There is no property {name!r}. Choose from: {', '.join(PROPERTIES)}.")
-    verdicts, code = _verdicts(distribution)
+    verdicts, code = _verdicts(distribution), _code(len(distribution.names))
     premises, conclusions = _RULES[name]
     wanted = [(rule, 0) for rule in premises] + [(rule, 2) for rule in conclusions]
-    for d, rest in _conditioning_sets(len(distribution.names)):
-        sets = _deal(rest, 3)
-        if name == "singleton transitivity":
-            sets = sets[:, np.bitwise_count(sets).max(axis=0) == 1]
+    if np.count_nonzero(verdicts) < len(verdicts) / 4:
+        wanted.reverse()  # Where dependence is rare, asking for it first leaves little to ask.
+    for d, left, subsets in _conditioning_sets(len(distribution.names), 3):
+        hands, codes = _deal(left, 3, name == "singleton transitivity"), code[subsets]
         for rule, verdict in wanted:
-            first, second, given = (_union(sets, letters) for letters in rule)
-            sets = sets[
-                :, verdicts[code[first] + 2 * code[second] + 3 * code[given | d]] == verdict
-            ]
-        if sets.size:
+            position = 3 * code[d]
+            for digit, letters in enumerate(rule, 1):
+                for letter in letters:
+                    position = position + (digit * codes).take(hands["abc".index(letter)])
+            hands = hands.compress(verdicts.take(position) == verdict, axis=1)
+            if not hands.size:
+                break
+        else:
+            sets = subsets[hands]
             a, b, c = sets
             keys = (c, b, a) if "transitivity" in name else (c, a, b)
             best = sets[:, np.lexsort((*keys, np.bitwise_count(a | b | c)))[:1]]

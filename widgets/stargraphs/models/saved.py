@@ -8,13 +8,15 @@
 """
 
 import json
+import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
-from ..graphs.edges import Edge, as_name
+from ..graphs.edges import Edge, as_name, check_size
 from ..graphs.graph import RegressionGraph
 from .gaussian import GaussianModel
 
@@ -23,7 +25,8 @@ if TYPE_CHECKING:
 
 FORMAT = "stargraphs-graph"
 VERSION = 1
-MAX_FILE_SIZE = 100_000_000
+MAX_FILE_SIZE = 20_000_000
+"""Twice the file of 500 nodes with every possible edge."""
 
 
 def dumps(diagram: "Diagram") -> str:
@@ -43,10 +46,17 @@ def dumps(diagram: "Diagram") -> str:
             for edge, weight in diagram.model.weights.items()
         ]
     )
-    return (
+    text = (
         f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n'
         f'  "nodes": [{nodes}\n  ],\n  "edges": [{edges}\n  ]\n}}\n'
     )
+    _check_length(len(text.encode()))
+    return text
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_FILE_SIZE:
+        raise InputError(f"A saved graph has at most {MAX_FILE_SIZE // 10**6} MB.")
 
 
 def _records(content: dict[str, Any], key: str, *fields: str) -> list[dict[str, Any]]:
@@ -65,35 +75,48 @@ def loads(
     text: str | bytes,
 ) -> tuple[GaussianModel, dict[str, Sequence[float]], list[str], list[str]]:
     """The model, the places, and the conditioned and marginalised nodes in a file's text."""
-    if len(text) > MAX_FILE_SIZE:
-        raise InputError(f"A saved graph has at most {MAX_FILE_SIZE // 10**6} MB.")
+    if not isinstance(text, str | bytes):
+        raise InputError(f"Give the text of a saved graph, not {type(text).__name__}.")
+    _check_length(len(text))
     try:
-        content = json.loads(text)
+        content = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not a saved graph, as it is not JSON: {error}.") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f'This is not a saved graph: it lacks "format": "{FORMAT}".')
     if content.get("version") != VERSION:
         raise InputError(
-            f"This graph was saved in format version {content.get('version')!r}, and this release "
-            f"reads version {VERSION}. Upgrade stargraphs to open it."
+            f"This graph was saved in format version {brief(content.get('version'))}, and this "
+            f"release reads version {VERSION}. Upgrade stargraphs to open it."
         )
     nodes = _records(content, "nodes", "name", "place")
+    check_size(len(nodes))
     edges = _records(content, "edges", "from", "kind", "to", "weight")
     places = {as_name(node["name"]): node["place"] for node in nodes}
     weights = {Edge(edge["from"], edge["kind"], edge["to"]): edge["weight"] for edge in edges}
     if len(places) < len(nodes) or len(weights) < len(edges):
         raise InputError("The saved graph is damaged: it lists a node or an edge twice.")
     if unlisted := {end for edge in weights for end in edge.ends} - places.keys():
-        raise InputError(f"The saved graph is damaged: {min(unlisted)!r} is not among its nodes.")
+        raise InputError(
+            f"The saved graph is damaged: {brief(min(unlisted))} is not among its nodes."
+        )
     marked: dict[str, list[str]] = {"conditioned": [], "marginalised": []}
     for name, node in zip(places, nodes, strict=True):
         if (mark := node.get("mark")) not in (*marked, None):
-            raise InputError(f"The saved graph is damaged: {name} has the unknown mark {mark!r}.")
+            raise InputError(
+                f"The saved graph is damaged: {name} has the unknown mark {brief(mark)}."
+            )
         if mark:
             marked[mark].append(name)
     model = GaussianModel(RegressionGraph.from_edges(weights, places), weights)
     return model, places, marked["conditioned"], marked["marginalised"]
+
+
+def as_path(path: str | Path) -> Path:
+    """The path of a file, with ``~`` for the home folder."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"Give the path of a file, not {brief(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for an unknown user)
 
 
 def read(path: Path) -> bytes:

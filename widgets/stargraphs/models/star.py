@@ -91,7 +91,7 @@ class Star:
     @cached_property
     def correlation(self) -> Floats:
         """P = Δ + λλᵀ, equation (5): off the diagonal, ρij = λ_i λ_j."""
-        return frozen(_products(self.loadings, diagonal=1.0))
+        return frozen(implied_correlation(self.loadings))
 
     @cached_property
     def concentration(self) -> Floats:
@@ -105,7 +105,9 @@ class Star:
         padded = np.concatenate([[0.0], self.signal_to_noise, [0.0]])
         others = 1 + padded.cumsum()[:-2] + padded[::-1].cumsum()[::-1][2:]
         precisions = others / (self.residual_variances * self.source_precision)
-        return frozen(0.0 - _products(self.delta, diagonal=-precisions))
+        concentration = 0.0 - self.delta[:, None] * self.delta
+        concentration.flat[:: len(self) + 1] = precisions
+        return frozen(concentration)
 
     @cached_property
     def partial_correlation(self) -> Floats:
@@ -119,7 +121,7 @@ class Star:
         >>> Star([0.9, 0.8]).joint_correlation[-1].tolist()
         [0.9, 0.8, 1.0]
         """
-        return frozen(_products(np.append(self.loadings, 1.0), diagonal=1.0))
+        return frozen(implied_correlation(np.append(self.loadings, 1.0)))
 
     @cached_property
     def joint_concentration(self) -> Floats:
@@ -152,8 +154,9 @@ class Star:
         n = sample_size(n, len(self) + 1)
         rng = generator(seed)
         source = rng.standard_normal(n)
-        residuals = rng.standard_normal((n, len(self))) * np.sqrt(self.residual_variances)
-        items = np.outer(source, self.loadings) + residuals
+        items = rng.standard_normal((n, len(self)))
+        items *= np.sqrt(self.residual_variances)
+        items += source[:, None] * self.loadings
         return np.column_stack([items, source]) if with_source else items
 
 
@@ -162,8 +165,8 @@ def sample_size(n: int, columns: int) -> int:
     return as_count(n, "n", 1, MAX_SAMPLE_VALUES // max(columns, 1))
 
 
-def _products(vector: Floats, diagonal: float | Floats) -> Floats:
-    """The matrix of products v_i v_j with its diagonal replaced, and with no negative zero."""
-    matrix = np.outer(vector, vector) + 0.0
-    np.fill_diagonal(matrix, diagonal)
-    return matrix
+def implied_correlation(loadings: Floats) -> Floats:
+    """P = Δ + λλᵀ for each row of loadings, with no negative zero. A loading may be 1."""
+    implied = loadings[..., :, None] * loadings[..., None, :] + 0.0
+    np.einsum("...ii->...i", implied)[...] = 1
+    return implied

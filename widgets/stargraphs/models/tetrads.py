@@ -18,8 +18,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
-from .matrices import TOLERANCE, as_indices, as_symmetric, standardise
+from ..arrays import Floats, as_number
+from ..errors import InputError
+from .matrices import TOLERANCE, as_indices, as_symmetric, labels_of, standardise
 
 
 class Tetrad(NamedTuple):
@@ -35,7 +36,7 @@ class Tetrad(NamedTuple):
         return self.products[0] - self.products[1]
 
 
-def tetrad(matrix: ArrayLike, i: int, j: int, h: int, k: int) -> Tetrad:
+def tetrad(matrix: ArrayLike, i: int | str, j: int | str, h: int | str, k: int | str) -> Tetrad:
     """The tetrad with rows i, j and columns h, k, for four distinct items.
 
     >>> from stargraphs import Star
@@ -44,7 +45,7 @@ def tetrad(matrix: ArrayLike, i: int, j: int, h: int, k: int) -> Tetrad:
     [0.3024, 0.3024]
     """
     symmetric = as_symmetric(matrix)
-    return _tetrad(symmetric, *as_indices([i, j, h, k], len(symmetric)))
+    return _tetrad(symmetric, *as_indices([i, j, h, k], len(symmetric), labels_of(matrix)))
 
 
 def tetrads(matrix: ArrayLike) -> Iterator[Tetrad]:
@@ -73,7 +74,7 @@ def is_tetrad_matrix(matrix: ArrayLike, tolerance: float = TOLERANCE) -> bool:
     >>> is_tetrad_matrix(star.correlation), is_tetrad_matrix(star.concentration)
     (True, True)
     """
-    links = _off_diagonal(matrix)
+    links, tolerance = _off_diagonal(matrix), _as_tolerance(tolerance)
     i, j = _strongest_pair(links)
     rest = np.delete(np.arange(len(links)), [i, j])
     across = np.outer(links[i, rest], links[j, rest])
@@ -94,7 +95,7 @@ def rank_one_loadings(matrix: ArrayLike, tolerance: float = TOLERANCE) -> Floats
     >>> print(rank_one_loadings([[1, 0.6, 0.5], [0.6, 1, 0.1], [0.5, 0.1, 1]]))  # a Heywood case
     None
     """
-    links = _off_diagonal(matrix)
+    links, tolerance = _off_diagonal(matrix), _as_tolerance(tolerance)
     i, j = _strongest_pair(links)
     if abs(links[i, j]) <= tolerance:
         return np.zeros(len(links))
@@ -110,6 +111,12 @@ def rank_one_loadings(matrix: ArrayLike, tolerance: float = TOLERANCE) -> Floats
     if np.abs(misfit).max() > tolerance or np.abs(loadings).max() >= 1 - TOLERANCE:
         return None
     return loadings if loadings.sum() >= 0 else 0.0 - loadings
+
+
+def _as_tolerance(tolerance: float) -> float:
+    if as_number(tolerance, "The tolerance") < 0:
+        raise InputError(f"The tolerance must not be negative, but it is {tolerance:g}.")
+    return tolerance
 
 
 def _tetrad(matrix: Floats, i: int, j: int, h: int, k: int) -> Tetrad:
