@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from ...fitting import moments as m
-from ...fitting.estimates import implied_correlation
+from ...models.star import implied_correlation
 from .. import graph_marks as g
 from ..gestures import Key
 from ..inputs import number_row
