@@ -1,11 +1,11 @@
 from .data import datasets as datasets
-from .data.convert import as_data as as_data
 from .data.convert import from_counts as from_counts
 from .data.dataset import Data as Data
 from .data.messages import DataError as DataError
 from .data.reading import read as read
 from .data.reading import read_bytes as read_bytes
 from .data.reading import read_text as read_text
+from .data.sources import as_data as as_data
 from .errors import InputError as InputError
 from .fitting.binary_items import binary_pairs as binary_pairs
 from .fitting.binary_items import binary_table as binary_table

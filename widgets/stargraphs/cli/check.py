@@ -28,6 +28,8 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE [--items NAME ...] [--n N] [--missing CODE ...] [options]"
     parser.add_argument("file", metavar="FILE", help="the data")
+    # As from Python 3.14 on, -9,-1 is a value and not an unknown option.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
     several: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
     add = parser.add_argument_group("what the file holds").add_argument

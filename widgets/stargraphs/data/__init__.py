@@ -2,9 +2,10 @@
 
 from . import datasets
 from .coding import Coding
-from .convert import DataLike, as_data, from_counts, from_matrix, from_responses
+from .convert import from_counts, from_matrix, from_responses
 from .dataset import Data, LeftOut
 from .messages import DataError
+from .sources import DataLike, as_data
 
 __all__ = [
     "Coding",

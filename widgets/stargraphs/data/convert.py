@@ -1,11 +1,10 @@
 """From numbers in memory to ``Data``. Nothing here loads pandas."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Real
-from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,35 +18,7 @@ from .dataset import Data
 from .messages import DataError
 from .soundness import require_few_items, require_sound, without
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-DataLike: TypeAlias = Union[Data, ArrayLike, "DataFrame", str, PathLike[str], Mapping[str, Any]]
-
 MOST_RESPONDENTS = 10**12
-
-
-def as_data(source: DataLike, n: int | None = None) -> Data:
-    """``Data`` from whatever a user passes to a fit.
-
-    A square array is a correlation or covariance matrix, and any other holds a row for each
-    respondent; the items are named "1", "2" and so on. A path, a DataFrame or a dict of columns
-    goes through ``read``.
-
-    >>> as_data([[1, 0.5], [0.5, 1]], n=100)
-    Correlation matrix: 2 items, n = 100
-      Items: 1, 2
-    """
-    if isinstance(source, Data):
-        return with_n(source, n)
-    if isinstance(source, str | PathLike | Mapping) or hasattr(source, "columns"):
-        from .reading import read_unseen
-
-        return read_unseen(source, n)
-    array = _as_table(source)
-    if array.shape[0] == array.shape[1]:
-        return from_matrix(array, n=n)
-    return with_n(from_responses(array), n)
 
 
 def with_n(data: Data, n: int | None) -> Data:
@@ -104,7 +75,9 @@ def from_responses(
     responses: ArrayLike, items: Iterable[str] | None = None, counts: ArrayLike | None = None
 ) -> Data:
     """A row for each respondent or, with ``counts``, for each pattern of answers."""
-    rows = _as_table(responses)
+    rows = as_table(responses)
+    if not np.isfinite(rows).all():
+        raise InputError("The responses must not hold a missing or infinite value.")
     return from_own_rows(rows, _names(items, rows.shape[1]), counts)
 
 
@@ -175,14 +148,16 @@ def _covariance(rows: Floats, weights: Ints, unit: Floats) -> Floats:
     return products / float(n - 1)
 
 
-def _as_table(values: Any) -> Floats:
+def as_table(values: Any) -> Floats:
+    """A new array of numbers in rows and columns. A refusal quotes no respondent's entry."""
     try:
-        table = as_floats(values, "An array of data")
-    except InputError:
-        # Say it afresh, as numpy's reason would quote a respondent's entry.
+        if np.iscomplexobj(array := np.asarray(values)):
+            raise TypeError
+        table = array.astype(float)
+    except (TypeError, ValueError, OverflowError):
         raise InputError(
-            "An array of data must hold finite numbers only, in rows of one length. "
-            "For labels or missing answers, pass a DataFrame or a file to read()."
+            "An array of data must hold numbers only, in rows of one length. "
+            "For labels, pass a DataFrame or a file to read()."
         ) from None
     if table.ndim != 2 or not table.size:
         raise InputError(

@@ -1,8 +1,12 @@
 """The error that names a cause and the argument that settles it, and pieces of its sentences."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from ..errors import InputError
+
+ARGUMENT = re.compile(r"([Tt]he) argument (\w+)")
+"""How a note names an argument of ``read``, so that a command or a widget can spell it anew."""
 
 
 class DataError(InputError):

@@ -65,6 +65,8 @@ def require_sound(correlation: Floats, items: Sequence[str]) -> None:
             "items",
             without(items, names[-1:]),
         )
+    # All copies are offered at once, as a file that keeps its reversed items has several.
+    copies = [items[i] for i in np.nonzero(np.triu(np.abs(correlation) > 1 - SINGULAR, 1))[1]]
     if len(names) == 2:
         culprit = names[1]
         cause = (
@@ -76,7 +78,10 @@ def require_sound(correlation: Floats, items: Sequence[str]) -> None:
         culprit = names[int(np.abs(np.linalg.eigh(block)[1][:, 0]).argmax())]
         parts = [name for name in names if name != culprit]
         cause = f"{culprit} is determined exactly by {listed(parts)}, as a total score would be."
-    raise DataError(cause, "Leave it out with {}.", "items", without(items, [culprit]))
+    if others := [name for name in dict.fromkeys(copies) if name != culprit]:
+        cause += f" Duplicates too: {listed(others)}."
+    advice = f"Leave {'them' if others else 'it'} out with {{}}."
+    raise DataError(cause, advice, "items", without(items, [culprit, *others]))
 
 
 def _contradiction(block: Floats, names: Sequence[str]) -> str:

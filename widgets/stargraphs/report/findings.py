@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import Literal
 
 from ..data import Data
+from ..data.messages import ARGUMENT
 from ..fitting.advice import Advice
 from ..fitting.estimates import cronbach_alpha
 from ..fitting.reasons import Reason
@@ -23,8 +24,7 @@ WITHOUT_N = {
     "command": "Tests and standard errors need the number of respondents: give it as in --n 200.",
     "python": NEEDS_N,
 }
-_ARGUMENT = re.compile(r"[Tt]he argument (\w+)")
-_HOW_TO = re.compile(rf"[^.]*{_ARGUMENT.pattern}[^.]*\.")
+_HOW_TO = re.compile(rf"[^.]*{ARGUMENT.pattern}[^.]*\.")
 _GRID_ROW = re.compile(rf"\[[^][]{{1,{LONGEST}}}\]$")
 
 
@@ -95,7 +95,7 @@ class Findings:
 
     def _note(self, note: str) -> str:
         if self.audience == "command":
-            note = _ARGUMENT.sub(r"--\1", note)
+            note = ARGUMENT.sub(r"--\2", note)
         return self.abridge(_HOW_TO.sub("", note) if self.audience == "anyone" else note)
 
     @property

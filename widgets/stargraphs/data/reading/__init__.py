@@ -1,6 +1,7 @@
 """From the file that a student really has to ``Data``.
 
-The source becomes a ``Sheet`` of cells (``text``, ``workbook``, ``spss``, ``frames``):
+The source becomes a ``Sheet`` of cells (``text``, ``workbook``, ``spss``, ``frames``), which
+``columns`` turns into arrays:
 
 - A matrix: ``entries`` splits its lines, ``printed`` sorts them, ``shapes`` puts them in a square,
   and ``matrix`` interprets that.

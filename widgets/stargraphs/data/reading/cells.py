@@ -2,30 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from ...arrays import Floats
 from ..messages import DataError
 
-NO_ANSWER = (
-    *(
-        "",
-        "NA",
-        "N/A",
-        "n/a",
-        "NaN",
-        "nan",
-        "NULL",
-        "null",
-        ".",
-        "?",
-        "<NA>",
-        "NaT",
-        "n.a.",
-        "#N/A",
-    ),
-    *("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NV", "missing", "k.A.", "\\N"),
-)
-"""What programs and people write for an empty cell."""
+_ERRORS = ("#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NV")
+_NULLS = ("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "NaT", "\\N")
+NO_ANSWER = dict.fromkeys(("", ".", "?", "n.a.", "k.A.", "missing", *_NULLS, *_ERRORS), "nan")
+"""What programs and people write for an empty cell, each with what ``float`` reads as NaN."""
+_LARGEST = 1e150
+"""The square of a larger number would overflow."""
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‒‐‑―", "-") | dict.fromkeys("’‘", "'") | dict.fromkeys("\0\u200b\ufeff")
@@ -71,9 +60,27 @@ def number(text: str, decimal: str = ".") -> float | None:
         return _ungrouped(text, decimal)
     if _PLAIN.fullmatch(text):
         value = float(text.replace(",", "."))
-        return value if abs(value) < 1e150 else None  # Its square would overflow.
+        return value if abs(value) < _LARGEST else None
     other = "," if decimal == "." else "."
     return _ungrouped(text, other) if _GROUPED[other].fullmatch(text) else None
+
+
+def plain_numbers(cells: Sequence[str], decimal: str) -> Floats | None:
+    """``number`` for many cells at once. None unless each is a bare number, or empty.
+
+    >>> plain_numbers(["0,5", "NA", "-2"], ",").tolist(), plain_numbers(["1.234"], ",")
+    ([0.5, nan, -2.0], None)
+    """
+    try:
+        text = "|".join(cells)
+        if "_" in text or not text.isascii() or (decimal == "," and "." in text):
+            return None
+        if decimal == ",":
+            cells = [cell.replace(",", ".") for cell in cells]
+        numbers = np.fromiter(map(float, map(NO_ANSWER.get, cells, cells)), float, len(cells))
+    except (TypeError, ValueError):
+        return None
+    return None if (np.abs(numbers) >= _LARGEST).any() else numbers
 
 
 def _ungrouped(text: str, decimal: str) -> float:

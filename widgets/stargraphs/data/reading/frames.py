@@ -8,9 +8,10 @@ from typing import Any
 
 from ...errors import InputError
 from .cells import clean, decimal_mark
+from .columns import ColumnBuilder
 from .limits import require_small_table
 from .options import Options
-from .sheet import HEAD, Column, ColumnBuilder, Sheet
+from .sheet import HEAD, Column, Sheet
 
 
 def frame_sheet(source: Any, options: Options) -> Sheet:

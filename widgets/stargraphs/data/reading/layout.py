@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import median
 
 import numpy as np
 
@@ -12,10 +11,11 @@ from ...arrays import Bools, Ints
 from ...errors import InputError
 from ...words import counted
 from .cells import is_blank, key, number
+from .columns import as_columns
 from .extras import closing_rows, previews_in
 from .labels import is_known
 from .names import IDENTIFIER, reason_by_name
-from .sheet import Column, NoTableError, Sheet, builders_for
+from .sheet import Column, NoTableError, Sheet
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,7 +62,7 @@ def find_table(sheet: Sheet) -> Table:
 
 def _answers_by_row(sheet: Sheet) -> list[int]:
     """How many cells of each top row look like answers: numbers, labels and recurring words."""
-    top = sheet.head[:120]
+    top = sheet.head[:80]
     rows_with = Counter(cell for row in top for cell in set(map(key, row)))
     answers = {cell for cell, rows in rows_with.items() if _is_answer(cell, rows)}
     counts = [sum(key(cell) in answers for cell in row) for row in top]
@@ -83,7 +83,7 @@ def _is_answer(cell: str, rows: int) -> bool:
 def _find_header(sheet: Sheet, answers: list[int]) -> tuple[int | None, int]:
     """The row of names, if there is one, and the first row of answers."""
     head = sheet.head
-    usual = median([count for count in answers if count] or [0])
+    usual = np.median([count for count in answers if count] or [0])
     first = next((i for i, count in enumerate(answers) if count >= 2 and count > usual / 2), None)
     if first is None:
         raise NoTableError(
@@ -91,7 +91,7 @@ def _find_header(sheet: Sheet, answers: list[int]) -> tuple[int | None, int]:
             "If cells were not told apart, name what separates them with {}." * bool(sheet.lines),
             "separator",
         )
-    width = median(sum(map(bool, row)) for row in head[first : first + 50] if any(row))
+    width = np.median([sum(map(bool, row)) for row in head[first : first + 50] if any(row)])
     length = max(map(len, head[first : first + 50]))
 
     def merit(i: int) -> tuple[bool, bool, float]:
@@ -195,5 +195,5 @@ def _spread_patterns(columns: dict[str, Column], sheet: Sheet, rows: Ints) -> di
         return columns
     if len(set(patterns)) < len(patterns):
         return columns
-    spread = {str(i): each.finish() for i, each in enumerate(builders_for(patterns, "."), 1)}
+    spread = {str(i): column for i, column in enumerate(as_columns(patterns, "."), 1)}
     return spread | {other: columns[other] for other in others}

@@ -14,6 +14,9 @@ _STATISTIC = re.compile(
     r"|(cronbach'?s )?(α|alpha)|ω|omega|cr|ave|min|max|range|skew(ness)?|kurt(osis)?|items"
     r"|((m|mean) ?)?\(sd\))"
 )
+_CAPTION = re.compile(
+    r"[=<]$|^(notes?|table|tab)\b|^(study|experiment|sample|appendix|tabelle|tableau|tabla)$"
+)
 _CORNER = re.compile(r"(variable|measure|item|(sub)?scale|construct|factor)[sn]?")
 _SIGNIFICANCE = re.compile(r"sig\b.*|p([- ]?values?)?|df")
 _COEFFICIENT = re.compile(r" ?(pearson correlation|correlation coefficient|pearson's r)$", re.I)
@@ -111,7 +114,7 @@ def _join_blocks(rows: list[Line], lines: list[Line]) -> list[Line]:
 
 def _is_row(line: Line, decimal: str) -> bool:
     values = [entry(cell, decimal) for cell in line.cells if cell]
-    if re.search(r"[=<]$|^(notes?|table|tab)\b", key(line.label)) and len(values) < 3:
+    if _CAPTION.search(key(line.label)) and len(values) < 3:
         return False
     found = [value for value in values if value is not None]
     # Standard errors or p values, in brackets below the entries.

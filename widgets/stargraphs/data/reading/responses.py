@@ -178,6 +178,12 @@ def _notes(
     if len(groups := families(items)) > 1:
         spans = listed((f"{group[0].name} to {group[-1].name}" for group in groups), most=4)
         notes.append(f"The names suggest several scales ({spans}). The argument items picks one.")
+    elif groups and len(items) > len(groups[0]) >= 2 * len(items) / 3:
+        others = listed(item.name for item in items if item not in groups[0])
+        notes.append(
+            f"Included, though not named like {groups[0][0].name}: {others}. "
+            "The argument items can leave columns out."
+        )
     if len({item.kind for item in items}) > 1:
         notes.append("The items are of different kinds. The argument items can pick some.")
     return notes

@@ -1,19 +1,20 @@
 """Cells as they come from any format, before anything is known of their meaning."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Bools, Floats, Ints
 from ..messages import DataError
-from .cells import clean, is_blank, key, number
+from .cells import clean
+
+Rows = Sequence[Sequence[object]]
 
 HEAD = 500
-"""So many rows are kept as text: enough to find any header and to hold any matrix."""
+"""A matrix has fewer rows, with all its titles and notes."""
 
 
 class NoTableError(DataError):
@@ -35,7 +36,7 @@ class Column:
     labels: Mapping[float, str] = field(default_factory=dict)
     order: Sequence[str] = ()
 
-    @property
+    @cached_property
     def filled(self) -> Bools:
         """Which cells are not empty."""
         return np.asarray((self.codes >= 0) | ~np.isnan(self.numbers))
@@ -76,72 +77,7 @@ class Sheet:
     notes: tuple[str, ...] = ()
 
 
-class ColumnBuilder:
-    """Gathers a column part by part, reading each different cell of a part only once."""
-
-    def __init__(self, decimal: str) -> None:
-        self._decimal = decimal
-        self._numbers: list[Floats] = []
-        self._codes: list[NDArray[np.int32]] = []
-        self._words: list[str] = []
-        self._known: dict[str, int] = {}
-
-    def add_cells(self, cells: Iterable[object]) -> None:
-        """Add Python values."""
-        distinct: dict[object, int] = {}
-        places = [distinct.setdefault(cell, len(distinct)) for cell in cells]
-        self._add(np.array(places, np.intp), list(distinct))
-
-    @property
-    def has_labels(self) -> bool:
-        """Whether the cells so far are mostly a few recurring words."""
-        codes = np.concatenate(self._codes)
-        return len(self._words) < 30 and 2 * int((codes >= 0).sum()) > len(codes)
-
-    def add_series(self, series: Any) -> None:
-        """Add a pandas Series."""
-        if series.dtype.kind in "iuf":
-            self._numbers.append(series.to_numpy(float, na_value=np.nan))
-            self._codes.append(np.full(len(series), -1, np.int32))
-            return
-        places, found = series.factorize()
-        distinct = found.tolist()
-        if (
-            len(distinct) > HEAD
-            and sum(number(clean(cell)) is None for cell in distinct[:100]) > 90
-        ):
-            # Identifiers, times or free text: not worth tidying one by one.
-            self._numbers.append(np.full(len(series), np.nan))
-            self._codes.append(np.where(places < 0, -1, places + len(self._words)).astype(np.int32))
-            self._words += map(str, distinct)
-        else:
-            self._add(places, [*distinct, None])  # An empty cell has the place −1.
-
-    def _add(self, places: Ints, distinct: list[object]) -> None:
-        numbers, codes = np.full(len(distinct), np.nan), np.full(len(distinct), -1, np.int32)
-        for i, cell in enumerate(distinct):
-            if isinstance(cell, float):
-                numbers[i] = cell
-            elif (value := number(text := clean(cell), self._decimal)) is not None:
-                numbers[i] = value
-            elif not is_blank(text):
-                codes[i] = code = self._known.setdefault(key(text), len(self._words))
-                if code == len(self._words):
-                    self._words.append(text)
-        self._numbers.append(numbers[places])
-        self._codes.append(codes[places])
-
-    def finish(self) -> Column:
-        """The column. The builder lets go of its parts."""
-        column = Column(np.concatenate(self._numbers), np.concatenate(self._codes), self._words)
-        self._numbers, self._codes = [], []
-        return column
-
-
-def builders_for(rows: Sequence[Sequence[object]], decimal: str) -> list[ColumnBuilder]:
-    """A builder for each column, already holding these rows."""
-    builders = []
-    for cells in zip_longest(*rows):
-        builders.append(ColumnBuilder(decimal))
-        builders[-1].add_cells(cells)
-    return builders
+def head_of(rows: Rows, decimal: str = ".") -> list[list[str]]:
+    """The rows as clean text: all if they may be a matrix, else enough to find any header."""
+    top = rows if len(rows) < HEAD else rows[:130]
+    return [[clean(cell, decimal) for cell in row] for row in top]

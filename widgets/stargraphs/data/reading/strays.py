@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from string import digits
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ...arrays import Ints
 from ...words import counted, listed
 from ..messages import DataError
 from .answers import Answers, as_typed
-from .cells import number
+from .cells import clean, number
 from .labels import is_known, is_unsure, plain
 from .options import Options
 from .sheet import Column
@@ -46,41 +47,41 @@ def _no_order(item: Answers, items: list[Answers], recurs: bool) -> DataError:
         )
     own = set(map(plain, item.unknown))
     alike = [other for other in items if own & set(map(plain, other.unknown))]
+    uses = sum((Counter(other.unknown) for other in alike), Counter())
     labels = {
         plain(word): word
         for other in alike
         for word in [
             *other.labels.values(),
-            *(w for w, times in other.unknown.items() if times > 1 or _is_brief(w)),
+            *(w for w in other.unknown if uses[w] > 2 or _can_quote(w, 1)),
         ]
     }
+    words = sorted(labels.values())
+    # Codes such as A1, A2, A3 most likely run that way, but only the author knows.
+    is_coded = len({word.rstrip(digits) for word in words}) == 1 == len(set(map(len, words)))
     return DataError(
         f"The answers to {listed((other.name for other in alike), most=4)} have no evident order: "
-        f"{listed(map(repr, sorted(labels.values())))}.",
+        f"{listed(map(repr, words)) or 'text'}.",
         "List them from low to high with {}, and any that mean no answer with {}.",
         "levels",
-        [...],
+        words if is_coded and len(words) > 1 else [...],
         ("missing", [...]),
     )
 
 
-def _is_brief(word: str) -> bool:
-    """Whether a word that occurs once is safe to quote: a mark, a slip or a label, not a name."""
+def _can_quote(word: str, times: int) -> bool:
+    """Whether a message may show a cell: a label, a code or a slip, but nobody's own entry."""
     is_label = is_known(word) or is_unsure(word) or plain(word) in {"maybe", "other"}
-    is_word = bool(re.fullmatch(r"[a-z]{1,12}", word))
-    return is_label or is_word or len(word) <= 4 or (number(word) is not None and len(word) <= 6)
+    is_code = (value := number(word)) is not None and _is_code(value)
+    return is_label or is_code or len(word) <= 3 or (times > 2 and len(word) < 40)
 
 
 def _stray_words(item: Answers, column: Column, rows: Ints) -> DataError:
-    safe = [
-        word
-        for word, times in item.unknown.items()
-        if _is_brief(word) or (times > 2 and len(word) < 40)
-    ]
+    safe = [word for word, times in item.unknown.items() if _can_quote(word, times)]
     unplaced = np.flatnonzero(column.filled & np.isnan(item.values)).tolist()
     row = next(rows[i] for i in unplaced if column.text(i) in item.unknown)
     what = listed(map(repr, safe), most=4) if safe else "text"
-    among = f"one of {listed(item.labels.values(), last='or')}" if item.labels else "a number"
+    among = f"one of {listed(item.labels.values(), last='or')}" if item.is_ordered else "a number"
     codes = [as_code(word) for word in safe[:4]]
     return DataError(
         f"{item.name} holds {what}, which is not {among} "
@@ -113,19 +114,27 @@ def require_no_codes(items: list[Answers], rows: Ints, options: Options) -> None
     if not found:
         return
     first = next(iter(found))
-    codes = sorted({code for strays in found.values() for code in strays})
+    codes = sorted(
+        {
+            code
+            for item, strays in found.items()
+            for code in strays
+            if _can_quote(clean(code), int((item.values == code).sum()))
+        }
+    )
+    held = listed(as_typed(code) for code in found[first] if code in codes) or "a stray number"
     rest = np.setdiff1d(first.levels, found[first])
     usual = listed(map(as_typed, rest)) if len(rest) < 3 else f"{rest[0]:.4g} to {rest[-1]:.4g}"
     row = rows[np.isin(first.values, found[first]).argmax()]
     others = [item.name for item in found if item is not first]
     raise DataError(
-        f"{first.name} holds {listed(map(as_typed, found[first]))} (first in row {row}), "
+        f"{first.name} holds {held} (first in row {row}), "
         f"though its other answers are {usual}."
         + f" There are such values in {listed(others, most=4)} too."
         * bool(others),
         "If that means no answer, add {}. If every number is a real answer, add {}.",
         "missing",
-        [*map(as_code, options.missing or []), *map(as_typed, codes)],
+        [*map(as_code, options.missing or []), *(map(as_typed, codes) if codes else [...])],
         ("levels", [...]) if options.missing else ("missing", []),
     )
 

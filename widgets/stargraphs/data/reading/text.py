@@ -1,64 +1,68 @@
-"""Text files: chardet finds the encoding, CleverCSV the separator, pandas reads the long rest."""
+"""Text files: chardet names the encoding, csv splits the rows, and pandas any long rest."""
 
 import csv
 import io
 import re
-import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TextIO
 
 from ...errors import InputError
 from ..messages import DataError
 from .cells import NO_ANSWER, clean, decimal_mark
+from .columns import ColumnBuilder, builders_for
+from .entries import entry
 from .limits import require_small_table
 from .options import Options
-from .sheet import HEAD, Column, ColumnBuilder, NoTableError, Sheet, builders_for
+from .sheet import HEAD, Column, NoTableError, Sheet, head_of
 
+FEW_CELLS = 300_000
+"""So many are read in less time than it takes to import pandas."""
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """A file of digits has too few letters to tell one legacy encoding from another."""
-_SAMPLE = 12_000
-"""The separator is told from so many characters."""
+_MISCUT = re.compile(r'[\t;|]|^\d+\** +([-−–]\d*|\d+)$|,"|",|,\S+,')
+"""What is left in a cell when a row is cut at the wrong mark."""
 
 
 def text_sheet(content: bytes, options: Options) -> Sheet:
     """The cells of a CSV, TSV or printed table."""
     encoding = options.encoding or _encoding(content)
-    try:
+    with _decoding(encoding):
         stream = io.TextIOWrapper(io.BytesIO(content), encoding)
         lines = list(islice(stream, HEAD))
         if not any(map(clean, lines)):
             raise NoTableError("There is nothing to read: the file or text is empty.")
         stated = _take_stated_separator(lines)
         separator = options.separator or stated or _separator(lines)
-        breaks = max(content.count(b"\n"), content.count(b"\r"))
-        if separator != " ":
-            require_small_table(breaks, max(line.count(separator) for line in lines) + 1)
-        rows = list(islice(_rows(chain(lines, stream), separator), HEAD))
-    except (UnicodeError, LookupError):
-        raise _wrong_encoding(encoding) from None
-    require_small_table(breaks, max(map(len, rows)))
-    head = [[clean(cell) for cell in row] for row in rows]
+        # A last, empty line shows whether a quotation mark is still open at the end.
+        reader = _rows(chain(lines, stream, ["\n"]), separator)
+        rows = list(islice(reader, HEAD))
+        width = max(map(len, rows))
+        length = max(content.count(b"\n"), content.count(b"\r"))
+        require_small_table(length, width)
+        if is_short := length * width <= FEW_CELLS or len(rows) < HEAD:
+            rows += reader
+            require_small_table(length, max(map(len, rows)))
+    head = head_of(rows)
     if separator == " " and any("..." in row for row in head):
         raise InputError("pandas cut this table short. Print all of it with .to_string().")
     decimal = options.decimal or decimal_mark(chain.from_iterable(head[:100]), separator)
 
     def load() -> list[Column]:
-        width = max(map(len, rows))
         for place, row in enumerate(rows, 1):
-            _require_closed_quotes(row, separator, width, f"in row {place}")
+            is_open = is_short and row is rows[-1] and "\n" in "".join(row).strip()
+            if is_open or _swallows_rows(row, separator, width):
+                raise _unclosed(f"in row {place}")
         # One spare column catches a later row with too many cells.
-        builders = builders_for([[*row, ""] for row in rows], decimal)
-        if len(rows) == HEAD:
-            try:
+        builders = builders_for([rows[0] + [""] * (width + 1 - len(rows[0])), *rows[1:]], decimal)
+        if not is_short:
+            with _decoding(encoding):
                 _add_rest(builders, stream, separator, decimal)
-            except UnicodeError:
-                raise _wrong_encoding(encoding) from None
         return [builder.finish() for builder in builders]
 
-    is_unicode = encoding.lower().startswith(("utf", "ascii"))
     notes = []
-    if not (is_unicode or options.encoding):
+    if not (options.encoding or encoding.lower().startswith(("utf", "ascii"))):
         notes.append(f"Read as {encoding} text. If names look wrong, give the encoding.")
     if decimal == ",":
         notes.append("The decimal mark is a comma.")
@@ -72,7 +76,31 @@ def text_rows(content: bytes) -> tuple[list[list[str]], str]:
     except UnicodeError:
         raise InputError("The file's text cannot be decoded. Save it as CSV UTF-8.") from None
     separator = _take_stated_separator(lines) or _separator(lines)
-    return list(_rows(iter(lines), separator)), separator
+    return list(_rows(lines, separator)), separator
+
+
+def _encoding(content: bytes) -> str:
+    from chardet import detect
+
+    name = detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if name is None:
+        raise InputError(
+            "This is not a text file. A workbook's name must end in .xlsx, an SPSS file's in .sav."
+        )
+    return name
+
+
+@contextmanager
+def _decoding(encoding: str) -> Iterator[None]:
+    try:
+        yield
+    except (UnicodeError, LookupError):
+        raise DataError(
+            f"The file is not text in the encoding {encoding}.",
+            "Save it as CSV UTF-8, or name its encoding, as in {}.",
+            "encoding",
+            "cp1252",
+        ) from None
 
 
 def _take_stated_separator(lines: list[str]) -> str:
@@ -82,68 +110,46 @@ def _take_stated_separator(lines: list[str]) -> str:
     return stated[1] if stated else ""
 
 
-def _encoding(content: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    if encoding is None:
-        raise InputError(
-            "This is not a text file. A workbook's name must end in .xlsx, an SPSS file's in .sav."
-        )
-    return encoding
-
-
-def _wrong_encoding(encoding: str) -> DataError:
-    return DataError(
-        f"The file is not text in the encoding {encoding}.",
-        "Save it as CSV UTF-8, or name its encoding, as in {}.",
-        "encoding",
-        "cp1252",
-    )
-
-
 def _separator(lines: list[str]) -> str:
-    sample = "".join(filter(str.strip, lines[:60]))[:_SAMPLE].replace("\0", "")
-    if sys.platform == "emscripten":  # clevercsv has no build for the browser.
-        return _commonest_separator(sample.splitlines())
-    from clevercsv import Detector
+    """The mark that frees the most answers. Spaces part words too, so they must free numbers.
 
-    dialect = Detector().detect(sample.rpartition("\n")[0] or sample, delimiters=",;\t|")
-    return (dialect and dialect.delimiter) or " "
+    Rows need not be of one length, as those of a triangle or below a title are not.
+
+    >>> _separator(["1,5;2,5", "3;4,5"]), _separator(["1", ".4,1"]), _separator(["1", "0,4 1"])
+    (';', ',', ' ')
+    """
+    sample = [line[:500] for line in filter(str.strip, lines)][:40]
+
+    def freed(mark: str) -> float:
+        cells = [cell for row in _rows(sample, mark) if len(row) > 1 for cell in row]
+        if mark == " ":
+            return sum(entry(clean(cell), ".") is not None for cell in cells if cell) - 0.5
+        return sum(-1 if _MISCUT.search(cell) else bool(cell) for cell in cells) or -1
+
+    return max(" \t;|,", key=freed)
 
 
-def _commonest_separator(lines: list[str]) -> str:
-    """The first of those that divide most lines. The comma is last, as it may be a decimal mark."""
-    divided = {
-        mark: sum(len(row) > 1 for row in csv.reader(lines, delimiter=mark)) for mark in "\t;|,"
-    }
-    return next((mark for mark, count in divided.items() if 2 * count >= max(len(lines), 1)), " ")
-
-
-def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         yield from reader
     except csv.Error:
-        raise InputError(
-            f"A cell that reaches line {reader.line_num} is far too long: a quotation mark may "
-            "not be closed."
-        ) from None
+        raise _unclosed(f"above line {reader.line_num}") from None
 
 
-def _require_closed_quotes(cells: Iterable[object], separator: str, width: int, where: str) -> None:
-    """A stray quotation mark would swallow the rows after it without a sign."""
-    if separator == " " or width < 3:
-        return
-    long = (cell for cell in cells if isinstance(cell, str) and "\n" in cell)
-    for line in chain.from_iterable(cell.split("\n")[1:] for cell in long):
-        if line.count(separator) >= width - 1 and f"{separator} " not in line:
-            raise InputError(
-                f"A quotation mark {where} is not closed, so its cell takes in the rows below. "
-                "Remove or close it."
-            )
+def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
+    """Whether a cell has further lines that look like the table's rows, and not like prose."""
+    if separator == " " or width < 2 or "\n" not in "".join(cells):
+        return False
+    lines = (line for cell in cells for line in cell.split("\n")[1:])
+    return any(line.count(separator) >= width - 1 and f"{separator} " not in line for line in lines)
+
+
+def _unclosed(where: str) -> InputError:
+    return InputError(
+        f"A quotation mark {where} is not closed, so its cell takes in the rows below. "
+        "Remove or close it."
+    )
 
 
 def _add_rest(builders: list[ColumnBuilder], stream: TextIO, separator: str, decimal: str) -> None:
@@ -164,7 +170,7 @@ def _add_rest(builders: list[ColumnBuilder], stream: TextIO, separator: str, dec
             skipinitialspace=True,
             skip_blank_lines=False,
             keep_default_na=False,
-            na_values=NO_ANSWER,
+            na_values=list(NO_ANSWER),
             low_memory=False,
             chunksize=2_000_000 // len(builders),
         ) as chunks:
@@ -172,9 +178,9 @@ def _add_rest(builders: list[ColumnBuilder], stream: TextIO, separator: str, dec
                 if len(chunk) and not isinstance(chunk.index, pd.RangeIndex):
                     raise broken
                 for builder, (_, series) in zip(builders, chunk.items(), strict=True):
-                    if series.dtype.kind == "O":
-                        cells = series.unique().tolist()
-                        _require_closed_quotes(cells, separator, width, f"below row {HEAD}")
+                    words = series.dropna().unique().tolist() if series.dtype.kind == "O" else []
+                    if _swallows_rows(list(map(str, words)), separator, width):
+                        raise _unclosed(f"below row {HEAD}")
                     builder.add_series(series)
     except pd.errors.ParserError:
         raise broken from None
