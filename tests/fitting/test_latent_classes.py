@@ -23,6 +23,7 @@ def test_agrees_with_polca(expected):
     assert not classes.boundary
 
 
+@pytest.mark.fault
 def test_two_three_and_four_items():
     with pytest.raises(sg.InputError, match="Not identified"):
         sg.fit_latent_classes(TOBY.select([0, 1]))
@@ -33,11 +34,13 @@ def test_two_three_and_four_items():
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.fault
 def test_seeds_and_the_order_of_rows_change_nothing(seed):
     classes = sg.fit_latent_classes(np.random.default_rng(seed).permutation(ROWS), seed=seed)
     assert_allclose(classes.probabilities, sg.fit_latent_classes(TOBY).probabilities, atol=1e-6)
 
 
+@pytest.mark.fault
 def test_a_failed_start_loses_nothing_else():
     stuck, hopeless, good = [[0.5] * 4] * 2, [[1e-200] * 4, [0.5] * 4], [[0.3] * 4, [0.8] * 4]
     starts = np.array([stuck, hopeless, good]).swapaxes(0, 1)
@@ -48,6 +51,7 @@ def test_a_failed_start_loses_nothing_else():
 
 
 @pytest.mark.parametrize(("no", "yes"), [(0, 1), (1, 2), (-1, 1), ("no", "yes")])
+@pytest.mark.fault
 def test_every_coding_gives_the_same_fit_and_is_shown(no, yes):
     classes = sg.fit_latent_classes(pd.DataFrame(np.where(ROWS, yes, no), columns=TOBY.items))
     assert_allclose(classes.probabilities, sg.fit_latent_classes(TOBY).probabilities)
@@ -59,6 +63,16 @@ def test_many_items_need_no_table_and_get_no_p_value():
     classes = sg.fit_latent_classes(star.sample(1500, seed=0))
     assert_allclose(classes.probabilities, [star.low, star.high], atol=0.08)
     assert (classes.df, classes.p_value) == (2**70 - 142, None)
+
+
+@pytest.mark.fault
+def test_estimates_on_the_boundary_are_flagged():
+    star = sg.BinaryStar(0.5, [0, 0.2, 0.3, 0.25], [0.8, 0.9, 0.7, 0.75])
+    classes = sg.fit_latent_classes(
+        sg.from_counts((160_000 * star.table.flat).round() - [0, 1, *[0] * 14])
+    )
+    assert classes.boundary == ("1",) and "0.000*" in str(classes)
+    assert not sg.fit_latent_classes(TOBY).boundary
 
 
 def test_independent_items_are_flagged():

@@ -10,6 +10,7 @@ DEPRESSION = sg.datasets.depression()
 ROWS = np.repeat(DEPRESSION.responses, DEPRESSION.counts, axis=0)
 
 
+@pytest.mark.fault
 def test_a_partial_correlation_loses_a_degree_of_freedom_for_each_variable_given():
     test = sg.partial_correlation_test(0.5, n=12, given=3)
     assert (test.df, round(test.p_value, 3)) == (7, 0.170)

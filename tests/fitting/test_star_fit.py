@@ -93,6 +93,7 @@ def test_standard_errors_match_the_scatter_of_samples():
     assert (fits.p_value < 0.05).mean() == pytest.approx(0.05, abs=0.015)
 
 
+@pytest.mark.fault
 def test_a_heywood_case_shows_the_improper_and_the_admissible_solution():
     fit = sg.fit_star([0.8, 0.7, 0.4], n=100)
     assert fit.heywood == ("1",)
@@ -106,15 +107,18 @@ def test_a_heywood_case_shows_the_improper_and_the_admissible_solution():
 
 
 @pytest.mark.parametrize("triple", [(0.3, 0.3, -0.3), (0.5, 0.5, 0)])
+@pytest.mark.fault
 def test_no_real_loadings(triple):
     fit = sg.fit_star(triple, n=100)
     assert "No real loadings exist" in fit.explanation
     assert "Recoding cannot help" in fit._repr_html_()
     assert fit.moments.loadings is None
     assert np.isfinite(fit.loadings).all()
+    assert sg.HeywoodMap(triple).figure().axes
     assert not sg.find_recoding(fit.data).possible
 
 
+@pytest.mark.fault
 def test_an_impossible_matrix_is_no_heywood_case():
     with pytest.raises(sg.InputError, match=r"not a possible correlation matrix.*no Heywood"):
         sg.fit_star([0.9, 0.9, 0.2])
@@ -122,6 +126,26 @@ def test_an_impossible_matrix_is_no_heywood_case():
     assert_allclose(sg.fit_star(r).loadings, [0.9, 0.8, 0.7])
 
 
+@pytest.mark.fault
+@pytest.mark.parametrize("function", [sg.fit_star, sg.check_scale, sg.find_recoding])
+def test_an_impossible_published_matrix_is_refused_with_its_items(function):
+    # Seven of Burt's (1915) emotions. Every triple is possible, but the first six together are not.
+    names = ["Sociality", "Sorrow", "Tenderness", "Wonder", "Disgust", "Anger", "Subjection"]
+    r = np.eye(7)
+    r[np.triu_indices(7, 1)] = [
+        *(0.83, 0.81, 0.71, 0.54, 0.53, 0.13),
+        *(0.87, 0.59, 0.58, 0.44, 0.21),
+        *(0.37, 0.30, 0.12, 0.36),
+        *(0.34, 0.55, -0.10),
+        *(0.38, 0.08, -0.16),
+    ]
+    with pytest.raises(sg.InputError, match="not a possible correlation matrix") as refusal:
+        function(pd.DataFrame(r + np.triu(r, 1).T, names, names))
+    finding, _, remedy = str(refusal.value).partition("That is no Heywood case")
+    assert [name for name in names if name in finding] == names[:6] and remedy
+
+
+@pytest.mark.fault
 def test_order_and_units_change_nothing():
     rows = sg.Star([0.8, -0.7, 0.6, -0.5]).sample(300, seed=3)
     order = [3, 1, 0, 2]
@@ -129,17 +153,25 @@ def test_order_and_units_change_nothing():
     assert_allclose(other.loadings, fit.loadings[order], atol=1e-7)
     assert_allclose(other.standard_errors, fit.standard_errors[order], atol=1e-7)
     assert fit.loadings.sum() > 0
+    check, other = sg.check_scale(rows), sg.check_scale(rows[:, order] * [1e9, 1, 1, 1e-9])
+    assert other.verdict == check.verdict
+    assert other.test.p_value == pytest.approx(check.test.p_value, abs=1e-6)
 
 
 @pytest.mark.parametrize("function", [sg.fit_star, sg.check_scale])
-@pytest.mark.parametrize("column", ["1.0 + 0 * a", "b", "a + b + c"])
-def test_constant_duplicate_and_total_columns_are_named(function, column):
+@pytest.mark.parametrize(
+    ("column", "named"),
+    [("1.0 + 0 * a", "extra"), ("b", r"\bb\b.*extra|extra.*\bb\b"), ("a + b + c", "extra")],
+)
+@pytest.mark.fault
+def test_constant_duplicate_and_total_columns_are_named(function, column, named):
     frame = pd.DataFrame(sg.Star([0.8, 0.7, 0.6]).sample(50, seed=0), columns=[*"abc"])
     frame["extra"] = frame.eval(column)
-    with pytest.raises(sg.InputError, match="extra"):
+    with pytest.raises(sg.InputError, match=named):
         function(sg.data.from_responses(frame, frame.columns))
 
 
+@pytest.mark.fault
 def test_a_matrix_without_n_has_loadings_but_no_tests():
     fit = sg.fit_star(sg.datasets.marks().correlation)
     assert fit.loadings[2] == pytest.approx(0.91737, abs=1e-5)

@@ -4,7 +4,7 @@ import copy
 import json
 import re
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +53,11 @@ def test_layouts_put_responses_left_and_keep_edges_off_nodes():
 def test_layouts_of_the_smallest_graphs(text):
     places = layout(RegressionGraph(text))
     assert len(set(places.values())) == len(RegressionGraph(text).nodes)
+
+
+def test_a_long_chain_of_context_nodes_zigzags():
+    places = layout(RegressionGraph("y <- a -- b -- c -- d -- e -- f -- g"))
+    assert min(abs(places[i][0] - places[k][0]) for i, k in pairwise("abcdefg")) > 0.1
 
 
 def test_a_large_graph_gets_distinct_places():
@@ -147,6 +152,7 @@ def test_a_damaged_or_newer_file_gets_a_clear_error():
                     assert len(Diagram.from_json(json.dumps(content)).graph.edges) == 3
 
 
+@pytest.mark.fault
 def test_tikz_draws_each_kind_and_keeps_names_as_text():
     picture = Diagram.load(SAMPLE).to_tikz(weights=True)
     assert re.findall(r"\\draw\[(\S+)\] \(n\d\) -- node.*\$(.*)\$", picture) == [
@@ -181,6 +187,7 @@ def test_lavaan_syntax():
         Diagram("a -> b", marginalised="b").to_lavaan()
 
 
+@pytest.mark.fault
 def test_lavaan_keeps_names_out_of_its_syntax():
     diagram = Diagram(AWKWARD)
     assert statements(diagram)[0] == "X.a_1. ~ X.b.x..b. + X.1.1 + it.s...end"

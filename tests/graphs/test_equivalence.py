@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+import stargraphs as sg
 from stargraphs.graphs.edges import Edge, GraphError
 from stargraphs.graphs.generate import random_graph
 from stargraphs.graphs.graph import RegressionGraph
@@ -71,6 +72,12 @@ def test_what_tells_two_graphs_apart():
     )
     assert chain.markov_difference("a -> b; c").edge == Edge("b", "->", "c")
     assert chain.markov_difference("a -> b -> c; d").node == "d"
+
+
+def test_members_keep_the_rules_although_they_are_built_unchecked():
+    for seed in range(30):
+        for member in sg.random_graph(7, seed=seed).markov_class(10):
+            assert RegressionGraph.from_edges(member.edges, member.nodes) == member
 
 
 def test_a_vast_class_is_capped():

@@ -34,6 +34,7 @@ SEQUENCE = RegressionGraph("y <- x1 <-> x2 <- w -- v -- u; x1 <- v; alone")
         ("a -> a", "itself", "a -> a"),
     ],
 )
+@pytest.mark.fault
 def test_a_refusal_holds_the_offending_edges(text, reason, offenders):
     with pytest.raises(GraphError, match=reason) as refusal:
         RegressionGraph(text)
@@ -68,6 +69,7 @@ def test_random_graphs_are_ordered_and_their_statements_follow_from_separation()
             assert graph.is_separated(s.first, s.second, s.given) == s.independent
 
 
+@pytest.mark.fault
 def test_a_list_of_independences_says_whether_it_is_a_basis_or_all():
     chain = RegressionGraph("1 <- 2 <- 3 <- 4")
     basis, everything = chain.independences(), chain.independences("all")

@@ -81,6 +81,7 @@ def test_a_dense_dead_end_costs_a_listing_nothing():
     assert len(RegressionGraph(f"{clique}; a <- 0 -> b").paths("a", "b")) == 1
 
 
+@pytest.mark.fault
 def test_no_separator_differs_from_the_empty_one():
     assert RegressionGraph("a -> b").minimal_separator("a", "b") is None
     assert RegressionGraph("a -> b <- c").minimal_separator("a", "c") == frozenset()
@@ -99,6 +100,7 @@ def test_minimal_separators_against_all_subsets():
         assert found is None or (found in separators and not any(c < found for c in separators))
 
 
+@pytest.mark.fault
 def test_overlapping_empty_and_unknown_sets_are_refused():
     graph = RegressionGraph("a -> b <- c")
     for sets in (("a", {"a", "b"}), ("a", "b", "a"), ("a", "b", ["b"])):

@@ -33,6 +33,7 @@ U -> Z [beta=5e-1]
         "a -> {b <-> c}",
         "c <- a -> b <-> c  # a comment -> d",
         'digraph G { "a" -> b [color=red]; a ->\n c; b <-> c // d\n}',
+        "a -> b # a comment\ra -> c\rb <-> c",
         "b ← a → c ↔ b",
         "a -> b, a -> c, a -> b, b <-> c",
     ],
@@ -57,6 +58,9 @@ def test_a_paste_from_dagitty_keeps_places_marks_and_weights():
     [
         ("a ->", "ends where a node's name"),
         ("a; b\nc => d", "line 2"),
+        ("a; b\rc\r\n- d", "line 3"),
+        ("a -> b [beta=.2]; a -> b [beta=.3]", "beta is given twice"),
+        ("a;" * 1_000_001, "at most 2,000,000 characters"),
         ("a - b", "The edges are"),
         ("a --> b", "The edges are"),
         ("a @-> b", "The edges are"),

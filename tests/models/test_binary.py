@@ -47,6 +47,14 @@ def test_the_tetrachoric_correlation_undoes_cutting(rho, cuts):
     assert sg.BinaryPair(table).tetrachoric == pytest.approx(rho, abs=1e-4)
 
 
+def test_a_matrix_of_tetrachorics_is_that_of_each_pair():
+    low, high = np.linspace(0.02, 0.5, 25), np.linspace(0.99, 0.1, 25)
+    pairs = sg.binary_pairs(sg.BinaryStar(0.3, low, high).sample(40, seed=0))
+    singly = [pair.tetrachoric for pair in pairs.pairs.values()]
+    assert pairs.with_zero_cells
+    assert pairs.tetrachoric[np.triu_indices(25, 1)] == pytest.approx(singly, abs=1e-10)
+
+
 def test_a_zero_cell_is_flagged_and_gives_limits():
     pair = sg.BinaryPair([[10, 5], [0, 7]])
     assert pair.zero_cells == ((1, 0),)

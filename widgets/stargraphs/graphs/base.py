@@ -183,12 +183,15 @@ class GraphBase:
     @cached_property
     def edge_matrices(self) -> tuple[Bools, Bools]:
         """H and W over ``nodes``: H_ik = 1 for i ← k or a full line, W_ik = 1 for a dashed line."""
-        h, w = np.eye(len(self.nodes), dtype=bool), np.eye(len(self.nodes), dtype=bool)
+        index = self.index
+        h, w = np.eye(len(index), dtype=bool), np.eye(len(index), dtype=bool)
         for edge in self.edges:
-            k, i = self.index[edge.first], self.index[edge.second]
-            matrix = w if edge.kind == DASHED else h
-            matrix[i, k] = True
-            matrix[k, i] = edge.kind != ARROW
+            k, i = index[edge.first], index[edge.second]
+            if edge.kind == ARROW:
+                h[i, k] = True
+            else:
+                matrix = w if edge.kind == DASHED else h
+                matrix[i, k] = matrix[k, i] = True
         return frozen(h), frozen(w)
 
     # Blocks

@@ -24,10 +24,11 @@ def close(edges: Bools, on: Iterable[int]) -> Bools:
 
 def _product(*factors: Bools) -> Bools:
     """In[F G …]. Floats are multiplied, as numpy has no fast product of booleans."""
-    return reduce(lambda f, g: f.astype(np.float32) @ g.astype(np.float32) > 0, factors)
+    return reduce(lambda f, g: np.matmul(f, g, dtype=np.float32) > 0, factors)
 
 
-def _part(matrix: Bools, rows: Ints, columns: Ints) -> Bools:
+def part(matrix: Bools, rows: Ints, columns: Ints) -> Bools:
+    """The submatrix of these rows and columns."""
     return matrix.take(rows, 0).take(columns, 1)
 
 
@@ -47,12 +48,12 @@ class Split:
     """
 
     def __init__(self, h: Bools, w: Bools, is_response: Bools, in_b: Bools) -> None:
-        self.a, self.b = np.flatnonzero(~in_b), np.flatnonzero(in_b)
-        self.r = np.flatnonzero(in_b & is_response)
+        self.a, self.b = (~in_b).nonzero()[0], in_b.nonzero()[0]
+        self.r = (in_b & is_response).nonzero()[0]
         self._is_context = ~is_response[self.b]
         self.k = close(h, self.a.tolist())
         self.q = w
-        if self.r.size:
+        if self.r.size and (self.a.size or np.count_nonzero(w) > len(w)):  # Or else Q = I.
             t = np.eye(len(h), dtype=bool) | (self.k & np.outer(in_b & is_response, ~in_b))
             self.q = close(_product(t, w, t.T), self.r.tolist())
 
@@ -60,17 +61,17 @@ class Split:
     def regression(self) -> Bools:
         """P_a|b = In[K_ab + K_aa Q_ar K_rb]: arrows from b to a."""
         a, b, r, k = self.a, self.b, self.r, self.k
-        return _part(k, a, b) | _product(_part(k, a, a), _part(self.q, a, r), _part(k, r, b))
+        return part(k, a, b) | _product(part(k, a, a), part(self.q, a, r), part(k, r, b))
 
     @cached_property
     def covariance(self) -> Bools:
         """S_aa|b = In[K_aa Q_aa K_aaᵀ]: dashed lines in a."""
-        k_aa = _part(self.k, self.a, self.a)
-        return _product(k_aa, _part(self.q, self.a, self.a), k_aa.T)
+        k_aa = part(self.k, self.a, self.a)
+        return _product(k_aa, part(self.q, self.a, self.a), k_aa.T)
 
     @cached_property
     def concentration(self) -> Bools:
         """S^bb.a = In[K_rbᵀ Q_rr K_rb + K_cc], with K_cc padded by zeros: full lines in b."""
-        k_rb = _part(self.k, self.r, self.b)
-        k_cc = _part(self.k, self.b, self.b) & np.outer(self._is_context, self._is_context)
-        return _product(k_rb.T, _part(self.q, self.r, self.r), k_rb) | k_cc
+        k_rb = part(self.k, self.r, self.b)
+        k_cc = part(self.k, self.b, self.b) & self._is_context[:, None] & self._is_context
+        return _product(k_rb.T, part(self.q, self.r, self.r), k_rb) | k_cc

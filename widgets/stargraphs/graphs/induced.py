@@ -19,7 +19,7 @@ import numpy as np
 
 from ..arrays import Bools, frozen
 from ..errors import InputError
-from .edge_matrices import Split
+from .edge_matrices import Split, part
 from .edges import ARROW, DASHED, FULL, Edge
 from .listing import Listing
 from .paths import Path
@@ -68,18 +68,18 @@ class InducedGraph:
         source, size = self.source, len(self.responses)
         in_b = np.zeros(len(source.nodes), dtype=bool)
         in_b[source.rows(self.regressors + self.given)] = True
-        is_response = np.zeros_like(in_b)
-        is_response[source.rows(source.responses)] = True
+        is_response = np.ones_like(in_b)
+        is_response[source.rows(source.context)] = False
         split = Split(*source.edge_matrices, is_response, in_b)
-        alpha = np.searchsorted(split.a, source.rows(self.responses))
-        beta = np.searchsorted(split.b, source.rows(self.regressors))
+        alpha = split.a.searchsorted(source.rows(self.responses))
+        beta = split.b.searchsorted(source.rows(self.regressors))
         matrix = np.zeros((len(self.nodes),) * 2, dtype=bool)
         if alpha.size:
-            matrix[:size, :size] = split.covariance[alpha][:, alpha]
+            matrix[:size, :size] = part(split.covariance, alpha, alpha)
         if beta.size:
-            matrix[size:, size:] = split.concentration[beta][:, beta]
+            matrix[size:, size:] = part(split.concentration, beta, beta)
         if alpha.size and beta.size:
-            matrix[:size, size:] = split.regression[alpha][:, beta]
+            matrix[:size, size:] = part(split.regression, alpha, beta)
         return frozen(matrix)
 
     def __repr__(self) -> str:

@@ -15,7 +15,8 @@ from typing import NoReturn, TypeAlias
 from ..errors import InputError
 from .edges import ARROW, BARE_NAME, DASHED, FULL, MAX_NODES, Edge, Kind, as_name, check_size, quote
 
-MAX_TEXT_LENGTH = 5_000_000
+MAX_TEXT_LENGTH = 2_000_000
+"""Enough for 500 nodes with every possible edge."""
 MAX_DEPTH = 20
 
 _WRAPPERS = {"dag", "pdag", "mag", "pag", "graph", "digraph"}

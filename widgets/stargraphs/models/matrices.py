@@ -47,8 +47,6 @@ def as_symmetric(matrix: ArrayLike) -> Floats:
     if square.diagonal().min() <= 0:
         row = int(np.argmin(np.diag(square)))
         raise InputError(f"The diagonal must be positive, but row {row} has {square[row, row]:g}.")
-    if (square == square.T).all():
-        return square
     if cell := first_asymmetry(standardise(square)):
         i, j = cell
         raise InputError(
@@ -60,8 +58,8 @@ def as_symmetric(matrix: ArrayLike) -> Floats:
 
 def first_asymmetry(scaled: Floats) -> tuple[int, int] | None:
     """The first cell of a standardised matrix that differs from its mirror beyond rounding."""
-    cells = np.argwhere(np.abs(scaled - scaled.T) > TOLERANCE)
-    return (int(cells[0, 0]), int(cells[0, 1])) if len(cells) else None
+    differs = np.abs(scaled - scaled.T) > TOLERANCE
+    return divmod(int(differs.argmax()), len(scaled)) if differs.any() else None
 
 
 def as_covariance(matrix: ArrayLike) -> Floats:
@@ -120,7 +118,9 @@ def partials_from_concentration(concentration: Floats) -> Floats:
 
     The diagonal is 1. Takes a stack of matrices too.
     """
-    return 2 * np.eye(concentration.shape[-1]) - standardise(concentration)
+    partials = 0.0 - standardise(concentration)
+    np.einsum("...ii->...i", partials)[...] = 1.0
+    return partials
 
 
 def partials_of(covariance: Floats) -> Floats:
