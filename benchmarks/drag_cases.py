@@ -63,6 +63,13 @@ OTHER_WIDGETS = [
         (0.1, 0.7),
     ),
     ("SamplingLab", "sg.SamplingLab()", _handle("generating-graph"), "cloud", (0.3, 0.9)),
+    (
+        "SamplingLab-8",
+        "sg.SamplingLab([0.6] * 8)",
+        _handle("generating-graph"),
+        "cloud",
+        (0.3, 0.9),
+    ),
     ("SamplingLab-n", "sg.SamplingLab()", _handle("share"), "cloud", (1.5, 3.5)),
     ("TwoByTwo", "sg.TwoByTwo()", _handle("mosaic"), "rescaling", (0.2, 0.8)),
     (

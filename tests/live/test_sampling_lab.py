@@ -78,6 +78,13 @@ def test_an_unrelated_item_is_not_called_bad_luck():
     assert "not identified" in said(lab)
 
 
+def test_delete_cuts_an_arrow_or_removes_an_item_as_in_the_star_explorer():
+    lab = sg.SamplingLab([0.8, 0.7, 0.6, 0.5], residual_correlation=0.2, panels="cloud")
+    for key in [("edge", 4, 1), ("edge", 0, 1), ("node", 2)]:
+        lab.perform(Gesture("delete", key))
+    assert (lab.loadings, lab.residual_correlation) == ((0.8, 0, 0.5), 0)
+
+
 def test_estimates_take_the_signs_of_the_truth():
     lab = sg.SamplingLab([-0.8, -0.7, 0.6], n=2000)
     assert lab.estimates.mean(axis=0) == pytest.approx(lab.loadings, abs=0.005)

@@ -89,7 +89,7 @@ def caption_marks(
     left, right = box.left + 1, box.left + box.width - 1
     # Above the top of a ring of a few nodes, or below its foot, a long caption is in nobody's way.
     is_few = len(named) <= 8
-    is_clear = ways.imag * np.sin(np.angle(nodes[named, None] - centre)) > 0.55
+    is_clear = ways.imag * np.sin(np.angle(nodes[named, None] - centre)) > 0.42
     widest = right - left if len(lines) else np.where(is_clear & is_few, WIDEST_CAPTION, 76)
     room = np.where(is_beside, np.where(before, x - left, right - x), widest)
     width = np.minimum(whole, np.minimum(room, WIDEST_CAPTION))
@@ -103,8 +103,9 @@ def caption_marks(
     is_outside = (np.abs(y - centre.imag) > box.height / 2 - half) | (width < np.minimum(whole, 24))
     cost = 0.1 * np.abs(_TURNS) + 4 * (width < whole) + 8 * (1 - width / whole)
     cost += 100 * (hits(nodes, radius) + is_outside) + 1.5 * np.minimum(hits(along, 3), 4)
-    if not len(lines):  # The middle of the drawing may hold anything.
-        cost += 50 * (np.abs(_TURNS) > 2)
+    if not len(lines):
+        # The middle may hold anything. In a crowd, a caption that strays seems to name another.
+        cost += 100 * (np.abs(_TURNS) > 2) + (0 if is_few else 7 * np.abs(_TURNS))
     placed: list[tuple[float, float, str]] = []
     for row in np.argsort((cost < 100).sum(axis=1), kind="stable").tolist():
         at = row, cost[row].argmin()

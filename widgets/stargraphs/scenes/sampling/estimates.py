@@ -10,6 +10,7 @@ from ..inputs import axis_menus
 from ..marks import Circles, Cloud, Lines, Mark, Paths, Rects, Texts
 from ..scene import HEIGHT, Panel, panel_width
 from .state import LabState
+from .study import Population, Study
 from .words import percent
 
 _BINS = 60
@@ -17,9 +18,14 @@ _SCALE = Axes(62, 24, 404, HEIGHT - 44, (-1, 1), (0, 1))
 
 
 def cloud_panel(state: LabState) -> Panel:
-    study, pair, population = state.study, list(state.pair), state.population
-    truth = np.array(state.loadings)[pair]
-    axes, frame = _plot(state.pair, tuple(np.where(truth < 0, -1, 1).tolist()))
+    return _cloud_panel(state.study, state.population, state.pair)
+
+
+@lru_cache(maxsize=2)
+def _cloud_panel(study: Study, population: Population, items: tuple[int, ...]) -> Panel:
+    pair = list(items)
+    truth = np.array(population.loadings)[pair]
+    axes, frame = _plot(items, tuple(np.where(truth < 0, -1, 1).tolist()))
     x, y = study.estimates[:, pair].T
     is_inside = (x == x.clip(*axes.x_range)) & (y == y.clip(*axes.y_range))
     x, y = axes.x(x), axes.y(y)
@@ -27,7 +33,7 @@ def cloud_panel(state: LabState) -> Panel:
     outside = len(x) - np.count_nonzero(is_inside)
     (at_x,), (at_y,) = axes.x(truth[:1]), axes.y(truth[1:])
     cross = ([at_x - 7, at_x], [at_y, at_y - 7], [at_x + 7, at_x], [at_y, at_y + 7])
-    limit = population.limit[pair] if _is_biased(state) else np.empty(0)
+    limit = population.limit[pair] if _is_biased(population) else np.empty(0)
     marks: list[Mark] = [
         *frame,
         Cloud(x[proper], y[proper], 1.3, "positive", 0.55),
@@ -44,7 +50,7 @@ def cloud_panel(state: LabState) -> Panel:
             anchor="end",
         ),
     ]
-    numbers = [str(i + 1) for i in range(len(state.loadings))]
+    numbers = [str(i + 1) for i in range(len(population.loadings))]
     return Panel(
         "cloud",
         f"{len(x):,} estimates",
@@ -54,8 +60,8 @@ def cloud_panel(state: LabState) -> Panel:
     )
 
 
-def _is_biased(state: LabState) -> bool:
-    return bool(state.population.link) and state.population.is_identified
+def _is_biased(population: Population) -> bool:
+    return bool(population.link) and population.is_identified
 
 
 @lru_cache(maxsize=8)
@@ -102,11 +108,11 @@ def spread_panel(state: LabState, item: int | None) -> Panel:
     shares = [percent(share) for share in counts[:, [0, -1]].sum(axis=1) / len(bins)]
     spreads = [number(deviation, 3) for deviation in study.estimates.std(axis=0)]
     truth, limit = _SCALE.x(state.loadings), _SCALE.x(state.population.limit)
-    rings = slice(size if _is_biased(state) else 0)
+    rings = slice(size if _is_biased(state.population) else 0)
     lit = bases[[] if item is None else [item]] - step + 1
     marks: list[Mark] = [
         Rects(3, lit, panel_width(2) - 6, step, 4, fill="glow", opacity=0.3),
-        *_rows(size, _is_biased(state)),
+        *_rows(size, _is_biased(state.population)),
         Paths(outlines, closed=True, fill="positive", opacity=0.55),
         Rects(
             [_SCALE.left - 8, _SCALE.right + 1] * size,

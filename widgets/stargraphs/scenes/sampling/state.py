@@ -105,6 +105,11 @@ def _with(state: LabState, population: Population) -> LabState:
     return replace(state, population=population, pair=pair, is_preview=False)
 
 
+def _with_loading(state: LabState, i: int, loading: float) -> LabState:
+    loadings = (*state.loadings[:i], loading, *state.loadings[i + 1 :])
+    return _with(state, replace(state.population, loadings=loadings))
+
+
 def react(state: LabState, gesture: Gesture) -> LabState | None:
     """The state after a gesture."""
     new = _changed(state, gesture)
@@ -117,12 +122,15 @@ def _changed(state: LabState, gesture: Gesture) -> LabState | None:
     loadings = state.loadings
     match gesture:
         case Gesture("set", ("loading", int(i))):
-            values = (*loadings[:i], gesture.number() + 0.0, *loadings[i + 1 :])
-            return _with(state, replace(state.population, loadings=values))
+            return _with_loading(state, i, gesture.number() + 0.0)
         case Gesture("set", ("link",)):
             return edited(state, "residual_correlation", gesture.number())
         case Gesture("delete", ("edge", 0, 1)):
             return edited(state, "residual_correlation", 0)
+        case Gesture("delete", ("loading", int(i)) | ("edge", _, int(i))):
+            return _with_loading(state, i, 0.0)
+        case Gesture("delete", ("node", int(i))) if i < len(loadings):
+            return edited(state, "loadings", loadings[:i] + loadings[i + 1 :])
         case Gesture("set", ("n",)):
             return edited(state, "n", _typed_n(gesture))
         case Gesture("set", ("log n",)):

@@ -59,6 +59,8 @@ def _cause(state: LabState) -> Rich:
             "respondents do not cure it.",
         )
     i = int(np.abs(limit - state.loadings).argmax())
+    if number(limit[i]) == number(state.loadings[i]):
+        return (wrong, "Yet the share tends to 0 as n grows, and the estimates are hardly biased.")
     return (
         wrong,
         f"Yet the share tends to 0 as n grows, while the estimates for item {i + 1} settle at "

@@ -14,10 +14,10 @@ from .state import FEWEST_ITEMS, MOST_ITEMS, SECOND_SOURCE, Item, StarState
 
 
 def generating_panel(state: StarState, focus: Focus) -> Panel:
-    source = len(state.items)
+    hidden = range(len(state.items) + (state.source != "marginalised"), len(state.symbols))
     marks = star_marks(
         state.model,
-        state.layout.crossing([source] * (state.source == "marginalised") + [source + 1]),
+        state.layout.crossing(hidden),
         state.names,
         focus.lit,
         focus.edges,

@@ -1,6 +1,6 @@
 """The scatter panel: two items for everyone, and for those in a slice of L."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import erf, exp, pi, sqrt
 
 import numpy as np
@@ -41,8 +41,8 @@ def _joint(state: StarState) -> Floats:
     return state.model.correlation[np.ix_(rows, rows)]
 
 
-def _bounds(state: StarState) -> tuple[float, float]:
-    return state.slice_centre - state.slice_width / 2, state.slice_centre + state.slice_width / 2
+def _bounds(centre: float, width: float) -> tuple[float, float]:
+    return centre - width / 2, centre + width / 2
 
 
 def correlation_in_slice(joint: Floats, low: float, high: float) -> float:
@@ -59,7 +59,7 @@ def correlation_in_slice(joint: Floats, low: float, high: float) -> float:
 
 
 def scatter_sentence(state: StarState) -> Rich:
-    joint, (low, high) = _joint(state), _bounds(state)
+    joint, (low, high) = _joint(state), _bounds(state.slice_centre, state.slice_width)
     limit = correlation_in_slice(joint, -1e-3, 1e-3)
     thin = "vanishes" if abs(limit) < 5e-3 or not state.extras else f"tends to {number(limit)}"
     return (
@@ -72,34 +72,15 @@ def scatter_sentence(state: StarState) -> Rich:
 
 
 def scatter_panel(state: StarState) -> Panel:
-    pair, (low, high) = state.pair or (0, 1), _bounds(state)
-    source, first, second = np.linalg.cholesky(_joint(state)) @ _scores()
-    is_inside = (low <= source) & (source <= high)
-    is_drawn = np.maximum(np.abs(first), np.abs(second)) < _RANGE[1]
-    titles = [name if len(name) > 2 else f"item {name}" for name in (state.names[i] for i in pair)]
-
-    def cloud(axes: Axes, chosen: Bools, tone: str, opacity: float) -> Cloud:
-        drawn = chosen & is_drawn
-        return Cloud(axes.x(first[drawn]), axes.y(second[drawn]), 1.5, tone, opacity)
-
-    def heading(axes: Axes, words: str, chosen: Bools) -> Texts:
-        count = int(chosen.sum())
-        r = f": r = {number(np.corrcoef(first[chosen], second[chosen])[0, 1])}" if count > 2 else ""
-        return Texts(axes.left + axes.width / 2, 11, f"{words} ({count:,} people){r}")
-
-    marks: list[Mark] = [
-        *_source_marks(state),
-        *_EVERYONE.frame(titles[0], _TICKS, titles[1], _TICKS),
-        *_SLICE.frame(titles[0], _TICKS, titles[1], _TICKS),
-        cloud(_EVERYONE, ~is_inside, "muted", 0.4),
-        cloud(_EVERYONE, is_inside, "accent", 0.85),
-        cloud(_SLICE, is_inside, "accent", 0.85),
-        heading(_EVERYONE, "Everyone", np.ones(PEOPLE, dtype=bool)),
-        heading(_SLICE, "The slice", is_inside),
+    pair, centre, width = state.pair or (0, 1), state.slice_centre, state.slice_width
+    marks = [
+        *_source_marks(centre, width),
+        *_frames(*(state.names[i] for i in pair)),
+        *_people(_joint(state).tobytes(), *_bounds(centre, width)),
     ]
     sliders = (
-        *_slider(("slice_centre",), "Centre of the slice", state.slice_centre, -2, 2),
-        *_slider(("slice_width",), "Width", state.slice_width, 0.1, 6),
+        *_slider(("slice_centre",), "Centre of the slice", centre, -2, 2),
+        *_slider(("slice_width",), "Width", width, 0.1, 6),
     )
     return Panel(
         "scatter",
@@ -118,9 +99,41 @@ def _slider(key: Key, label: str, value: float, low: float, high: float) -> list
     return [c.Note(label, "sg-quiet"), *pair]
 
 
-def _source_marks(state: StarState) -> list[Mark]:
+@lru_cache(maxsize=4)
+def _frames(*names: str) -> list[Mark]:
+    x, y = (name if len(name) > 2 else f"item {name}" for name in names)
+    return [*_EVERYONE.frame(x, _TICKS, y, _TICKS), *_SLICE.frame(x, _TICKS, y, _TICKS)]
+
+
+@lru_cache(maxsize=4)
+def _people(joint: bytes, low: float, high: float) -> list[Mark]:
+    """The dots of both plots, and the correlation among them."""
+    source, first, second = np.linalg.cholesky(np.frombuffer(joint).reshape(3, 3)) @ _scores()
+    is_inside = (low <= source) & (source <= high)
+    is_drawn = np.maximum(np.abs(first), np.abs(second)) < _RANGE[1]
+
+    def cloud(axes: Axes, chosen: Bools, tone: str, opacity: float) -> Cloud:
+        drawn = chosen & is_drawn
+        return Cloud(axes.x(first[drawn]), axes.y(second[drawn]), 1.5, tone, opacity)
+
+    def heading(axes: Axes, words: str, chosen: Bools) -> Texts:
+        count = int(chosen.sum())
+        r = f": r = {number(np.corrcoef(first[chosen], second[chosen])[0, 1])}" if count > 2 else ""
+        return Texts(axes.left + axes.width / 2, 11, f"{words} ({count:,} people){r}")
+
+    return [
+        cloud(_EVERYONE, ~is_inside, "muted", 0.4),
+        cloud(_EVERYONE, is_inside, "accent", 0.85),
+        cloud(_SLICE, is_inside, "accent", 0.85),
+        heading(_EVERYONE, "Everyone", np.ones(PEOPLE, dtype=bool)),
+        heading(_SLICE, "The slice", is_inside),
+    ]
+
+
+@lru_cache(maxsize=4)
+def _source_marks(centre: float, width: float) -> list[Mark]:
     """The density of L on its side, with the slice as a band that can be dragged."""
-    axes, (low, high) = _SOURCE, _bounds(state)
+    axes, (low, high) = _SOURCE, _bounds(centre, width)
 
     def outline(values: Floats) -> Floats:
         edge = np.column_stack([axes.x(np.exp(-(values**2) / 2) / sqrt(2 * pi)), axes.y(values)])
@@ -136,7 +149,5 @@ def _source_marks(state: StarState) -> list[Mark]:
         Paths([outline(np.linspace(low, high, 25))], closed=True, fill="accent", opacity=0.75),
         Lines(axes.left, axes.top, axes.left, axes.bottom, stroke="muted"),
         Texts(axes.left - 5, axes.y(_TICKS), ["−2", "0", "2"], size=10, tone="muted", anchor="end"),
-        Handle(
-            ("slice_centre",), label, state.slice_centre, start, end, -2, 2, 0.05, tone="accent"
-        ),
+        Handle(("slice_centre",), label, centre, start, end, -2, 2, 0.05, tone="accent"),
     ]
