@@ -8,25 +8,22 @@ and so does the small minus on a negative edge.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, frozen
+from ..arrays import Bools, Floats, Ints
 from ..models.matrices import TOLERANCE
 from .captions import Box, caption_marks
-from .curves import along, bends, unit
+from .curves import along, bends
 from .edge_signs import sign_marks
 from .gestures import Key
-from .marks import Circles, Lines, Mark, Numbers, Paths, Rects, Texts, Words
+from .marks import Circles, Lines, Mark, Rects, Texts
 from .palette import sign_tones
 from .rich import text_width
-
-EdgeStyle = Literal["arrow", "dashed", "full"]
+from .strokes import Course, stroke_marks
+from .strokes import EdgeStyle as EdgeStyle
 
 DIMMED = 0.22
-CLEARING = 1.6
-"""Edges end so many radii from a crossed node's centre, or the cross would be lost among them."""
 THICKET = 150
 """Beyond so many edges all are under a pixel wide, which shows more and paints much faster."""
 
@@ -115,14 +112,14 @@ def _node_marks(
     def at(nodes: Collection[int]) -> Floats:
         return layout.points[[i for i in drawn if i in nodes]].T
 
-    x, y = at(drawn)
+    (x, y), (lit_x, lit_y) = at(drawn), at(lit)
     keys = None if key is None else [(*key, i) for i in drawn]
     symbols = [layout.symbols[i] for i in drawn]
     widest = max((text_width(symbol, 1) for symbol in symbols), default=1)
     crossed = layout.crossed.intersection(drawn)
     is_wide = any(len(layout.symbols[i]) > 1 for i in crossed)
     return [
-        Circles(*at(lit), r + 4.5, fill="glow") if lit else _NO_CIRCLES,
+        Circles(lit_x, lit_y, r + 4.5, fill="glow") if lit else _NO_CIRCLES,
         _boxes(at(boxed), r + 3) if boxed else _NO_RECTS,
         Circles(x, y, r, fill="paper", stroke="ink", weight=1.3, keys=keys, links=links),
         _crosses(at(crossed), r, 0.85 if is_wide else 0.55) if crossed else _NO_LINES,
@@ -164,31 +161,13 @@ def _packed(*rows: Ints) -> list[bytes]:
     return [np.asarray(row, dtype=np.intp).tobytes() for row in rows]
 
 
-class _Course(NamedTuple):
-    """Where edges run, whatever their strengths are."""
-
-    lines: Floats
-    curves: Floats
-    forward: Floats
-
-
 @lru_cache(maxsize=64)
-def _course(layout: Layout, drawn: tuple[int, ...], *ends: bytes) -> _Course:
-    tails, heads = (np.frombuffer(row, dtype=np.intp) for row in ends)
-    bend, points = _bends(layout, drawn)[tails, heads], layout.points.view(complex)[:, 0]
-    centres = points[np.array([tails, heads])]
-    chord = centres[1] - centres[0] + 1e-9
-    length, rims = np.abs(chord), layout.radius + 1.0
-    if layout.crossed:
-        is_crossed = np.bincount(list(layout.crossed), minlength=len(points)) > 0
-        wide = np.clip(0.36 * length, rims, CLEARING * layout.radius)
-        rims = np.where(is_crossed[np.array([tails, heads])], wide, rims)
-    inwards = centres[0] + chord * (0.5 + 2j * bend / length) - centres
-    start, end = centres + rims * inwards / np.abs(inwards)
-    kept = np.abs(end - start) / length
-    lines = np.array([start.real, start.imag, end.real, end.imag, bend * kept**2])
-    curves = Lines(*lines).curves()
-    return _Course(frozen(lines), curves, unit(curves[:, 2] - curves[:, 1]))
+def _course(layout: Layout, drawn: tuple[int, ...], *ends: bytes) -> Course:
+    rows = np.array([np.frombuffer(row, dtype=np.intp) for row in ends])
+    is_crossed = np.zeros(len(layout.places), dtype=bool)
+    is_crossed[list(layout.crossed)] = True
+    bend = _bends(layout, drawn)[rows[0], rows[1]]
+    return Course.between(layout.points[rows], bend, layout.radius, is_crossed[rows])
 
 
 def touch_marks(lines: Floats, keys: Sequence[Key]) -> Lines:
@@ -227,59 +206,22 @@ def edge_marks(
     """
     course = _course(layout, tuple(drawn), *_packed(edges.tails, edges.heads))
     if shifts is not None:
-        course = _Course(shifted(course.lines, shifts), course.curves + shifts[:, None], course[2])
+        course = course.shifted(shifts)
     usual = 1.0 if len(edges.tails) <= 28 or shifts is not None else 0.8
     opacity = usual if bright is None else np.where(bright, 1.0, DIMMED)
     if edges.strengths is None:
         weights = np.full(len(edges.tails), 1.7 if layout.radius > 10 else 1.4)
-        return _strokes(course, edges.style, edges.tone, weights, opacity, layout.radius + 4)
+        return stroke_marks(course, edges.style, edges.tone, weights, opacity, layout.radius + 4)
     strengths = np.where(np.abs(edges.strengths) > TOLERANCE, edges.strengths, 0.0)
     crowding = max(len(strengths) / 10, 1) ** -0.33
     weights = (0.7 * crowding**0.4 + 4.3 * crowding * np.minimum(np.abs(strengths), 1)).round(1)
     if len(strengths) > THICKET:
         weights = (0.25 + 0.7 * np.minimum(np.abs(strengths), 1)).round(1)
-    marks = _strokes(course, edges.style, sign_tones(strengths), weights, opacity, layout.radius)
+    marks = stroke_marks(
+        course, edges.style, sign_tones(strengths), weights, opacity, layout.radius
+    )
     signed = (strengths <= 0) & edges.has_sign & (True if bright is None else bright)
     if not signed.any():
         return marks
     has_room = layout.radius > 8 or bright is not None
     return [*marks, *sign_marks(course.curves[signed], strengths[signed], sign_at, has_room)]
-
-
-def shifted(lines: Floats, shifts: Floats) -> Floats:
-    """`edge_lines`, each moved by its x and y."""
-    return np.vstack([lines[:4] + np.tile(shifts.T, (2, 1)), lines[4]])
-
-
-def _strokes(
-    course: _Course,
-    style: EdgeStyle,
-    tones: Words,
-    weights: Floats,
-    opacity: Numbers,
-    radius: float,
-) -> list[Mark]:
-    """The shafts and, for arrows, the triangles at which the shafts stop."""
-    x1, y1, x2, y2, bend = course.lines
-    heads: list[Mark] = []
-    if style == "arrow":
-        tips, forward = course.curves[:, 2], course.forward
-        size = (min(radius / 2, 6) + 1.3 * np.maximum(weights, 1.5))[:, None]
-        base, across = tips - size * forward, 0.46 * size * forward[:, ::-1] * (1, -1)
-        triangles = np.stack([tips, base + across, base - across], axis=1)
-        heads, (x2, y2) = (
-            [Paths(triangles, closed=True, fill=tones, opacity=opacity)],
-            (base + forward).T,
-        )
-    shafts = Lines(
-        x1,
-        y1,
-        x2,
-        y2,
-        bend,
-        stroke=tones,
-        weight=weights,
-        opacity=opacity,
-        dashed=style == "dashed",
-    )
-    return [shafts, *heads]

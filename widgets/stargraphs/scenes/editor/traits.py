@@ -39,7 +39,7 @@ def diagram_of(source: Source, old: Diagram) -> Diagram:
         check_count(len(source.graph.nodes))
         return old.with_model(source)
     if not isinstance(source, RegressionGraph):
-        if not hasattr(source, "is_directed"):
+        if isinstance(source, PathLike) or not hasattr(source, "is_directed"):
             raise InputError(
                 "Give the graph as text such as 'a -> b', a preset's name, a saved file, a "
                 f"RegressionGraph or a GaussianModel, not as {type(source).__name__}."

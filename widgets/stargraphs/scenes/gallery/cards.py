@@ -14,6 +14,7 @@ from ..generating import STYLES, edge_ends
 from ..graph_view import graph_layout
 from ..marks import Lines, Mark, Rects, Texts
 from ..scene import panel_width
+from ..strokes import shifted
 from .state import GalleryState
 
 HEIGHTS = {4: 146.0, 3: 170.0, 2: 228.0}
@@ -35,7 +36,7 @@ def card_marks(state: GalleryState, chosen: int | None, route: tuple[str, ...]) 
 
     def lines(edges: Seated) -> Floats:
         ends = edge_ends(graph.nodes, (edge for _, edge in edges))
-        return g.shifted(g.edge_lines(layout, every, *ends), corners[[seat for seat, _ in edges]])
+        return shifted(g.edge_lines(layout, every, *ends), corners[[seat for seat, _ in edges]])
 
     def strokes(edges: Seated, tone: str) -> list[Mark]:
         marks: list[Mark] = []
