@@ -4,6 +4,7 @@ A function's case takes the inputs ``x``. A member's case takes a fresh object `
 Properties need no case: each is found and read.
 """
 
+from dataclasses import replace
 from itertools import combinations, islice
 
 import networkx as nx
@@ -14,6 +15,7 @@ from scipy.optimize import brentq
 from statsmodels.multivariate.factor import Factor
 
 import stargraphs as sg
+from stargraphs.models.presets import PRESETS
 
 PAIR = [[40, 10], [20, 30]]
 
@@ -49,7 +51,7 @@ FUNCTIONS = {
     "binary_triples": lambda x: sg.binary_triples(x.answers).studentised,
     "fit_latent_classes": lambda x: sg.fit_latent_classes(x.answers),
     "random_graph": lambda x: sg.random_graph(x.size, x.edges, connected=True, seed=x.seed),
-    "preset": lambda x: sg.preset("glucose"),
+    "preset": lambda x: replace(PRESETS["glucose"]).diagram,  # preset() keeps what it made.
     "partial_closure": lambda x: sg.partial_closure(x.closable, range(x.size)),
     "check_property": lambda x: sg.check_property(sg.Distribution.gaussian(x.p), "composition"),
     "check_properties": lambda x: sg.check_properties(sg.Distribution.gaussian(x.p)),

@@ -22,8 +22,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from ..arrays import one_or_many
 from ..errors import InputError
 from . import convert, equivalence, separation, statements
-from .base import GraphBase
 from .edges import Nodes
+from .editing import EditableGraph
 from .equivalence import Difference
 from .induced import InducedGraph
 from .listing import Listing, first_of
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
-class RegressionGraph(GraphBase):
+class RegressionGraph(EditableGraph):
     """An immutable graph of arrows (``->``), dashed lines (``<->``) and full lines (``--``).
 
     It is made from text in dagitty's edge syntax. Edges that break a rule raise a ``GraphError``
