@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from stargraphs.scenes.controls import MAX_UPLOAD
@@ -32,6 +33,8 @@ def as_file(name, text):
 def test_dropping_and_reversing_by_mouse_and_keyboard(notebook):
     widget = notebook.show(FIGHTS)
     expect(panel(widget, "verdict")).to_contain_text("Ruled out")
+    reasons = panel(widget, "verdict").locator(".sg-sheet")
+    assert reasons.evaluate("sheet => sheet.scrollHeight <= sheet.clientHeight")
     widget.get_by_role("button", name="reverse", exact=True).first.click()
     expect(panel(widget, "correlations")).to_contain_text("−0.06")
     widget.get_by_role("checkbox", name="temper").press("Space")
@@ -43,8 +46,11 @@ def test_dropping_and_reversing_by_mouse_and_keyboard(notebook):
     expect(widget.locator(".sg-lit")).to_have_count(2)
 
 
+@pytest.mark.fault
 def test_every_view_fits_a_laptop_and_is_accessible(notebook):
-    names = "[f'How often in the past two weeks were you <b>sad</b> at {i}?' for i in range(12)]"
+    names = (
+        "[f'How often in the past week were you <b>sad</b> or $a_1$ at {i}?' for i in range(12)]"
+    )
     widget = notebook.show(
         "import numpy as np\n"
         "rows = sg.Star([0.7] * 12).correlation @ np.random.default_rng(0).normal(size=(12, 300))\n"
@@ -56,9 +62,10 @@ def test_every_view_fits_a_laptop_and_is_accessible(notebook):
         expect(widget.locator("progress")).to_have_count(0)
         assert widget.bounding_box()["height"] <= 640
         assert notebook.accessibility_violations() == []
-    expect(widget.locator("b")).to_have_count(0)
+    expect(widget.locator("b, mjx-container")).to_have_count(0)
 
 
+@pytest.mark.fault
 def test_no_row_is_saved_and_a_large_upload_is_refused(open_notebook):
     notebook = open_notebook(["import stargraphs as sg\nw = sg.ScaleInspector(); w"])
     notebook.page.evaluate(SAVE_WIDGETS, True)

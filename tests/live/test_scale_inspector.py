@@ -240,8 +240,11 @@ def test_an_upload_is_read_as_by_read(path):
 
 
 @pytest.mark.parametrize("field", ["paste", "path"])
-@pytest.mark.parametrize("fault", ["", "Person Z,z@example.org,99,0,1,1", "Person Z,1"])
+@pytest.mark.parametrize(
+    "fault", ["", "Person Z,z@example.org,99,0,1,1", "Z,z,Person,0,1,1", "Person Z,1"]
+)
 @pytest.mark.parametrize("header", ["name,email,a,b,c,d", ""])
+@pytest.mark.fault
 def test_no_row_reaches_the_page(field, fault, header):
     answers = DEPRESSION.responses.astype(int).tolist() * 2
     rows = [f"Person {k},p{k}@example.org,{str(row)[1:-1]}" for k, row in enumerate(answers)]
@@ -287,6 +290,14 @@ def test_every_view_draws_for_awkward_data(data):
         assert label_faults(wait(widget).scene()) == []
         assert "nan" not in shown(widget)
     assert widget.verdict == sg.check_scale(data).verdict
+
+
+def test_a_reason_that_is_cut_short_is_whole_when_pointed_at():
+    widget = sg.ScaleInspector(FIGHTS)
+    for reason in widget.check.reasons:
+        widget.perform(Gesture("point", ("reason", reason.kind)))
+        is_beneath = plain(widget.scene().sentence) == reason.sentence
+        assert is_beneath != (reason.status == "fail")
 
 
 def test_it_can_be_presented():
@@ -339,3 +350,14 @@ class Unhurried(sg.ScaleInspector):
 def test_random_gestures(seed, monkeypatch):
     monkeypatch.setattr(findings, "REPLICATES", 200)
     shake(Unhurried([FIGHTS, survey(6), None][seed]), seed, steps=70)
+
+
+@pytest.mark.fault
+def test_names_stay_text_in_every_view():
+    names = ["<b>x</b>", "$a_1$", "=1+1", "d"]
+    widget = sg.ScaleInspector(replace(FIGHTS, items=tuple(names)))
+    for view in VIEWS:
+        widget.panels = view
+        tree = shown(wait(widget))
+        assert all(name in tree for name in names)
+        assert '"html"' not in tree

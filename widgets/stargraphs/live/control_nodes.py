@@ -54,7 +54,9 @@ def control_node(control: c.Control) -> Node:
             }
             return node("div", attrs, *rich_nodes(control.text))
         case c.Progress():
-            return node("progress", {"aria-label": control.label, "value": control.value, "max": 1})
+            # Until there is progress to tell, the bar only shows that work is under way.
+            bar = {"aria-label": control.label, "value": control.value or None, "max": 1}
+            return node("progress", bar, id="begun" * bool(control.value))
         case c.Row():
             attrs = {"class": f"sg-row {control.style}", "data-key": _optional(control.key)}
             return node("div", attrs, *map(control_node, control.children))

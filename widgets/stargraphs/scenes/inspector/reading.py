@@ -1,10 +1,11 @@
 """The panels that take the data, say what was understood, and let a refusal be settled."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from ...data import Data, datasets
-from ...data.messages import DataError
+from ...data.messages import ARGUMENT, DataError
 from ...errors import InputError
 from .. import controls as c
 from ..rich import shorten, strong
@@ -70,6 +71,11 @@ def _as_field(name: str, value: Any) -> str:
     return f"“{label}: {shorten(spell_setting(value), 1, 22)}”"
 
 
+def _in_words(argument: re.Match[str]) -> str:
+    label, _ = SETTINGS.get(argument[2], (argument[2], ""))
+    return f"{argument[1]} field “{label}”"
+
+
 def source_panel() -> Panel:
     """Both fields are always empty in Python, so the page clears them once it is answered."""
     examples = c.Choice(("example",), "Or an example", c.options(EXAMPLES), None, "menu")
@@ -90,7 +96,7 @@ def understood_panel(data: Data | None, source: Source | None, attempt: Attempt 
     if attempt is not None:
         source, name = attempt.source, shorten(attempt.source.name or "The table", 13, 400)
         if attempt.refusal is None:
-            title, lines = f"Reading: {name}", [c.Progress("Reading", 0.1)]
+            title, lines = f"Reading: {name}", [c.Progress("Reading", 0)]
         else:
             title, lines = f"Not read yet: {name}", _refusal(attempt, data is not None)
     elif data is not None:
@@ -99,6 +105,7 @@ def understood_panel(data: Data | None, source: Source | None, attempt: Attempt 
         # What was left out matters most, and a long list of items would push it out of sight.
         for head, text in sorted(data.describe(), key=lambda line: line[0] != "Left out"):
             brief = Labels.of(data.items).abridge(text) if head == "Items" else text
+            brief = ARGUMENT.sub(_in_words, brief) if head == "Note" else brief
             lines.append(c.Note((strong(f"{head}: "), brief)))
     else:
         title, lines = "What can be read", [c.Note(text) for text in WELCOME]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...fitting.reasons import MARKS, Reason
+from ...fitting.reasons import MARKS
 from ...fitting.scale_check import MEANINGS
 from ...words import counted, number
 from .. import controls as c
@@ -13,10 +13,10 @@ from ..marks import Lines, Mark, Texts
 from ..palette import sign_tones
 from ..rich import shorten, strong, text_width
 from ..scene import HEIGHT, Panel, panel_width
+from .reasons import ranked, reason_rows
 from .shown import Lit, Shown
 from .state import InspectorState
 
-_STATUSES = {"fail": "A failure", "doubt": "A doubt", "note": "A note", "pass": "A pass"}
 _TONES = {"fits": "pass", "approximate": "pass", "ruled out": "fail", "too weak": "fail"}
 
 
@@ -35,24 +35,18 @@ def verdict_panel(
     )
     if waiting:
         head = c.Row((c.Note(strong(f"Provisionally: {check.verdict}")), *waiting), "sg-verdict")
-    ranked = sorted(check.reasons, key=lambda reason: list(_STATUSES).index(reason.status))
     rows: tuple[c.Control, ...]
-    rows = shown.once("reasons", lambda: tuple(_reason_row(shown, reason) for reason in ranked))
-    if printed:
+    if not printed:
+        rows = reason_rows(shown)
+    else:
         head = head if waiting else c.Note(check.summary)
-        notes = (f"{MARKS[r.status]} {shown.labels.abridge(r.sentence)}" for r in ranked)
+        notes = (f"{MARKS[r.status]} {shown.labels.abridge(r.sentence)}" for r in ranked(shown))
         rows = tuple(map(c.Note, notes))
     size = "n not given" if check.data.n is None else f"n = {check.data.n:,}"
     title = shorten(check.data.title, 11.5, 290)
     aside = f"{title}, {size}" if title else size
     controls = [head, c.Column(rows, "sg-sheet")]
     return Panel("verdict", "Verdict", controls=controls, aside=aside, tools=tools, span=2)
-
-
-def _reason_row(shown: Shown, reason: Reason) -> c.Row:
-    key, style = ("reason", reason.kind), f"sg-status sg-is-{reason.status}"
-    mark = c.Button(key, MARKS[reason.status], f"{_STATUSES[reason.status]}: show it", style=style)
-    return c.Row((mark, c.Note(shown.labels.abridge(reason.sentence))), "sg-reason", key)
 
 
 def items_panel(state: InspectorState, shown: Shown, lit: Lit) -> Panel:

@@ -8,6 +8,7 @@ from ..rich import Rich, factor, index, shorten, strong, sub
 from .advice import outcome
 from .binary import TERMS, Triples, why_no_triples
 from .findings import REPLICATES, Findings
+from .reasons import in_full
 from .shown import SORTS, Shown
 from .state import InspectorState
 
@@ -52,7 +53,7 @@ def sentence(state: InspectorState, found: Findings, pointed: Key) -> Rich:
                 "of your own data, in place of a χ² distribution. It suits small or skewed samples."
             )
         case ("reason", str(kind)):
-            return _WHY[kind]
+            return in_full(shown, kind) or _WHY[kind]
         case ("triple", int(i), int(j), int(k), int(column)) if found.triples:
             return _triple(shown, found.triples, (i, j, k), column)
         case ("class", int(i)) if found.classes:
