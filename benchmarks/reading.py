@@ -3,10 +3,12 @@ and of ``stargraphs check`` from start to finish.
 
     python run.py benchmark reading [ROWS ...]
 
-Each figure comes from a fresh process, and includes the imports (memory needs Linux).
+Each figure comes from a fresh process, and includes the imports (memory needs Linux). Up to
+100,000 rows it is the least of three runs, so the first can leave its bytecode for the others.
 pandas is told what ``read`` must find out: the separator, the items and the labels' numbers.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -64,10 +66,15 @@ def write_survey(path: Path, kind: str, rows: int, sources: int = 1) -> None:
             print(f"R_{i:07},{time},{18 + i % 47},{answers[i % size]}", file=file)
 
 
-def measure(code: str) -> list[float]:
+def measure(code: str, path: Path, rows: int) -> list[float]:
     """Seconds, peak MiB and the first correlation."""
     command = [sys.executable, "-c", MEASURE.format(code=code)]
-    return [float(word) for word in subprocess.check_output(command, text=True).split()]
+    bytecode = {"PYTHONPYCACHEPREFIX": str(path.parent), "PYTHONDONTWRITEBYTECODE": ""}
+    runs = (
+        subprocess.check_output(command, text=True, env=os.environ | bytecode).split()
+        for _ in range(3 if rows <= 100_000 else 1)
+    )
+    return min([float(word) for word in run] for run in runs)
 
 
 def time_the_command(path: Path, rows: int) -> None:
@@ -76,7 +83,8 @@ def time_the_command(path: Path, rows: int) -> None:
         write_survey(path, kind, rows, sources)
         cells = []
         for flags in [], ["--report", str(path.with_suffix(".html"))]:
-            seconds, memory, status = measure(COMMAND.format(words=["check", str(path), *flags]))
+            code = COMMAND.format(words=["check", str(path), *flags])
+            seconds, memory, status = measure(code, path, rows)
             assert status == 0
             cells.append(f"{seconds:.2f} | {memory:.0f}")
         print(f"| {rows:,}, {kind} | {sources} | {' | '.join(cells)} |", flush=True)
@@ -92,11 +100,13 @@ def main() -> None:
         for rows in sizes:
             for kind in KINDS:
                 write_survey(path, kind, rows)
-                seconds, memory, ours = measure(OURS.format(path=str(path)))
+                seconds, memory, ours = measure(OURS.format(path=str(path)), path, rows)
                 peer, _, theirs = measure(
                     PANDAS.format(
                         path=str(path), items=ITEMS, labelled=kind == "labels", numbers=numbers
-                    )
+                    ),
+                    path,
+                    rows,
                 )
                 assert abs(ours - theirs) < 1e-9, (kind, ours, theirs)
                 print(

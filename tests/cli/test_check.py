@@ -116,6 +116,8 @@ def test_missing_codes_in_a_list_or_none_at_all(check, saved):
     assert record(check, path, "--missing", "998,999")["n"] == 78
     assert record(check, path, "--missing", 998, "--missing", 999)["n"] == 78
     assert record(check, path, "--missing")["n"] == 80
+    path = saved(csv(changed(changed(survey(), "q2", [3], -9), "q3", [4], -1)))
+    assert record(check, path, "--missing", "-9,-1")["n"] == 78
 
 
 def test_levels_for_all_items_and_for_one(check, saved):

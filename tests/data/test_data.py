@@ -176,3 +176,10 @@ def test_an_error_keeps_its_argument_when_pickled():
     error = pickle.loads(pickle.dumps(DataError("A {cause}.", "Add {}.", "items", ["a b", ...])))
     assert str(error) == "A {cause}. Add items=['a b', ...]."
     assert error.phrase(as_option) == "A {cause}. Add --items 'a b' ...."
+
+
+def test_an_array_loses_only_its_incomplete_rows():
+    rows = np.random.default_rng(0).normal(size=(30, 3))
+    data = as_data(np.vstack([rows, [1, np.nan, 2]]))
+    assert (data.n, data.incomplete) == (30, 1)
+    np.testing.assert_allclose(data.correlation, np.corrcoef(rows.T))

@@ -29,6 +29,8 @@ NAMED = {
     "strict lower, NA": FRAME.where(~LOWER.T).to_csv(na_rep="NA"),
     "strict upper, blanks": FRAME.where(~LOWER).to_csv(),
     "strict lower, blanks": FRAME.where(~LOWER.T).to_csv(),
+    "blank diagonal": FRAME.where(R < 1).to_csv(),
+    "a numbered study": "Study 2\n\n" + FRAME.where(LOWER).to_string(header=False, na_rep=""),
     "lower, zeros": FRAME.where(LOWER, 0).to_csv(),
     "lower, dashes": FRAME.where(LOWER).to_csv(sep="\t", na_rep="–"),
     "trimmed lower": FRAME.where(~LOWER.T).iloc[1:, :-1].to_csv(),

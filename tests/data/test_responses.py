@@ -13,6 +13,12 @@ from stargraphs.data.reading import read, read_bytes, read_text
 from tests.data.surveys import AGREE, assert_same, changed, csv, labelled, survey, with_background
 
 
+@pytest.fixture(autouse=True)
+def long_files_reach_pandas(monkeypatch):
+    """Files of a few hundred rows stand in for long ones."""
+    monkeypatch.setattr("stargraphs.data.reading.text.FEW_CELLS", 0)
+
+
 def refusal(text, **options):
     with pytest.raises(DataError) as caught:
         read_text(text, **options)
@@ -44,9 +50,7 @@ WRITERS = {
 @pytest.mark.parametrize("dress", [lambda frame: frame, with_background])
 def test_ways_to_write_a_survey(writer, points, n, size, dress):
     frame = survey(points, n, size)
-    # Commas in free text outweigh the spaces between the cells.
-    separator = " " if writer == "write.table" and dress is with_background else None
-    assert_same(read_text(WRITERS[writer](dress(frame)), separator=separator), frame)
+    assert_same(read_text(WRITERS[writer](dress(frame))), frame)
 
 
 @pytest.mark.parametrize("points", [2, 3, 4, 5, 7, 10, 11, 21, 101, None])
@@ -407,3 +411,40 @@ def test_scales_of_five_and_seven_labels_keep_their_own_spacing():
     short, long = survey(5, 200), survey(7, 200, seed=2).add_prefix("b")
     both = pd.concat([labelled(short, AGREE), labelled(long, seven)], axis=1)
     assert_same(read(both), pd.concat([short, long], axis=1))
+
+
+@pytest.mark.parametrize("entry", ["cancer", "John", 52000])
+def test_what_one_respondent_typed_is_not_quoted(entry):
+    error = refusal(csv(changed(survey(), "q1", [3], entry)))
+    assert "row 5" in str(error) and str(entry) not in str(error)
+
+
+def test_remarks_that_end_in_numbers_are_free_text():
+    frame = survey()
+    assert_same(
+        read(frame.assign(x=[f"secret ({i % 20})" if i < 22 else "" for i in range(80)])), frame
+    )
+
+
+def test_one_answer_settles_several_duplicates():
+    frame = survey()
+    text = csv(frame.assign(q2r=6 - frame.q2, q4r=6 - frame.q4))
+    assert_same(read_text(text, items=refusal(text).value), frame)
+
+
+def test_the_order_of_answer_codes_is_offered_but_not_assumed():
+    frame = survey(3)
+    text = csv(labelled(frame, ["AO01", "AO02", "AO03"]))
+    assert_same(read_text(text, levels=refusal(text).value), frame)
+
+
+def test_background_under_codes_of_its_own_is_left_out_or_pointed_out():
+    frame, rng = survey(size=6), np.random.default_rng(5)
+    data = read(frame.assign(SD01=rng.integers(1, 4, 80), SD02=rng.integers(1, 6, 80)))
+    assert data.left_out == (("SD01", "neither named nor answered like q1"),)
+    assert "not named like q1: SD02" in repr(data)
+
+
+def test_a_quotation_mark_left_open_in_two_columns_loses_no_row():
+    with pytest.raises(InputError, match="quotation mark"):
+        read_text(csv(survey(size=2), sep=" ") + '"1 2\n3 4\n')

@@ -78,6 +78,7 @@ def test_the_page_is_self_contained():
 
 
 @pytest.mark.parametrize("names", [ODD, ["=1", "+a", "-b", "@c", "<b", "$d"]])
+@pytest.mark.fault
 def test_names_stay_text(names):
     data = sg.read(survey(size=6).set_axis(names, axis=1), items="*")
     page = Page(sg.Report(data, title="=2+2 </title><script>"))

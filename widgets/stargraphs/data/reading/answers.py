@@ -199,8 +199,9 @@ def _as_written(
     """The answers by their own numbers, or else by the order of a common scale."""
     numbers = int((~np.isnan(column.numbers)).sum())
     stated = {word: pair for word in words if (pair := numbered(word))}
-    if len(stated) > MOST_LEVELS + 2 and 2 * len(stated) > sum(map(words.__getitem__, stated)):
-        stated = {}  # Free text that happens to hold numbers.
+    uses = sum(map(words.__getitem__, stated))
+    if not numbers and (uses == len(stated) > 2 or MOST_LEVELS + 2 < len(stated) > uses / 2):
+        stated = {}  # Names or free text that happen to hold numbers.
     known = sum(words[word] for word in ranks)
     # One familiar word among strange ones, as in "left" and "right", is a coincidence.
     is_scale = len(labels) > 1 or 5 * known > 4 * sum(words.values())

@@ -89,7 +89,9 @@ def outsiders(items: list[Answers]) -> dict[str, str]:
     return {
         item.name: f"neither named nor answered like {members[0].name}"
         for item in items
-        if item not in members and not any(answered_alike(item, other) for other in members)
+        if item not in members
+        and (item.is_discrete or not stem(item.name))
+        and not any(answered_alike(item, other) for other in members)
     }
 
 

@@ -22,7 +22,8 @@ def arrange(printed: Printed, options: Options) -> Floats | None:
         return None
     if lengths in (rising, falling) and _lacks_diagonal(printed, is_upper, options):
         rows, size = [*rows, []] if is_upper else [[], *rows], size + 1
-    elif lengths == [size - 1] * size and size > 2:  # The diagonal is left blank.
+    elif lengths == [size - 1] * size and size > 2 and rows[0][0] == rows[1][0]:
+        # A square whose diagonal is left blank.
         rows = [[*row[:i], np.nan, *row[i:]] for i, row in enumerate(rows)]
     elif not is_upper and lengths not in (
         [size] * size,
