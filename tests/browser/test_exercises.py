@@ -37,6 +37,8 @@ def test_a_number_by_keyboard_alone(notebook, page):
     entry.press("Enter")
     expect(card).to_contain_text("solved with the solution")
     expect(cells).to_have_count(count)  # No key has set off a shortcut.
+    page.keyboard.press("Escape")
+    expect(cells.last).to_be_focused()
 
 
 def test_one_click_checks_what_has_just_been_typed(notebook, page):

@@ -25,8 +25,18 @@ export function watchKeyboard(view) {
     if (onKey(view, event.target, event, isCommand)) event.preventDefault();
     // Saving is the one shortcut of the host that should work from inside a widget.
     else if (isCommand && event.key === "s") return passOn(view, event);
+    else if (event.key === "Escape" && !document.fullscreenElement) leave(view);
     event.stopPropagation();
   });
+}
+
+/**
+ * Hand the keyboard back to the notebook.
+ * @param {View} view
+ */
+function leave(view) {
+  const cell = view.root.closest(".jp-Cell");
+  if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
 }
 
 /**
@@ -67,7 +77,12 @@ function onKey(view, target, event, isCommand) {
  * @param {boolean} isCommand
  */
 function onEntryKey(view, entry, event, isCommand) {
-  if (event.key === "Escape") restore(entry);
+  if (event.key === "Escape") {
+    const field = /** @type {HTMLInputElement} */ (entry);
+    const typed = field.value;
+    restore(field);
+    return field.value !== typed;
+  }
   if (event.key !== "Enter" || event.isComposing) return false;
   if (entry.matches("textarea") && !isCommand && !event.shiftKey) return false;
   entry.dispatchEvent(new Event("change", { bubbles: true }));
@@ -116,7 +131,7 @@ function act(view, mark, { key }) {
   if (!(mark instanceof SVGElement)) return false;
   if (key === "Enter" || key === " ") view.report("press", mark, placeIn(mark, centre(mark)));
   else if (key === "Delete" || key === "Backspace") view.report("delete", mark);
-  else if (key === "Escape") view.point(null);
+  else if (key === "Escape" && view.pointed) view.point(null);
   else return false;
   return true;
 }
