@@ -11,6 +11,7 @@ from .excerpt import self_contained
 from .prose import SourceError
 
 _NOTES = {"say", "drag", "ask"}
+_SETTINGS = {"minutes", "widget", "panels"}
 _THING_TO_TRY = re.compile(r"^\d+\. +(.+)$", flags=re.MULTILINE)
 
 
@@ -68,10 +69,12 @@ def read_pose(name: str, sections: list[Section], cells: Sequence[str], tasks: l
     task = next((task for task in tasks if task.exercise.name == name), None)
     if task is None or task.exercise.form in ("code", "drill"):
         raise SourceError(f"no prediction, number, choice or select called {name} stands above")
-    exercise, found = task.exercise, _by_word(sections, {"shorter", "widget"})
+    exercise, found = task.exercise, _by_word(sections, {"shorter", "widget", "panels"})
     if "widget" in found and (found["widget"].argument != "none" or sections[0].code):
         raise SourceError("'### widget: none' leaves the widget out; a fence gives another")
     code = "" if "widget" in found else sections[0].code or task.code
+    if "panels" in found:
+        code = _with_panels(code, found["panels"].argument)
     say, drag, ask = _notes(found)
     if code and exercise.is_prediction and exercise.solution and not drag:
         drag = "\n".join(f"- {each}" for each in _THING_TO_TRY.findall(exercise.solution.markdown))
@@ -80,6 +83,19 @@ def read_pose(name: str, sections: list[Section], cells: Sequence[str], tasks: l
     return Slide(
         exercise.title, sections[0].body, code, minutes, say, drag, ask, exercise, question
     )
+
+
+def _with_panels(code: str, names: str) -> str:
+    """A hall has room for fewer panels than a notebook.
+
+    >>> _with_panels('Widget(panels=["a", "b", "c"])', "a, c")
+    'Widget(panels=["a", "c"])'
+    """
+    listed = ", ".join(f'"{name.strip()}"' for name in names.split(","))
+    code, count = re.subn(r"panels=\[.*?\]", f"panels=[{listed}]", code)
+    if count != 1:
+        raise SourceError("'### panels' needs a widget whose code has one list of panels")
+    return code
 
 
 def _by_word(sections: list[Section], extra: set[str]) -> dict[str, Section]:
@@ -92,9 +108,9 @@ def _by_word(sections: list[Section], extra: set[str]) -> dict[str, Section]:
             raise SourceError(f"'### {word}' is out of place; use each of {allowed} once at most")
         if section.code:
             raise SourceError("a slide's python fence stands before its first ### heading")
-        if word in ("minutes", "widget") and section.body:
+        if word in _SETTINGS and section.body:
             raise SourceError(f"text under '### {word}' would not be shown")
-        if word not in ("minutes", "widget") and (section.argument or not section.body):
+        if word not in _SETTINGS and (section.argument or not section.body):
             raise SourceError(f"the text of '### {word}' goes on the lines below it")
         found[word] = section
     return found

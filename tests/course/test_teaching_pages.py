@@ -1,5 +1,6 @@
 """The syllabus and the glossary are written by hand, and must agree with the lessons."""
 
+import functools
 import itertools
 import re
 
@@ -97,3 +98,18 @@ def test_the_summary_is_current_and_right_about_its_graph():
     graph = sg.RegressionGraph("A -> Y; B -> Y; A <-> B; U -> A; W -> B; U -- W")
     assert graph.is_separated("Y", "U", ["A", "B", "W"]) and graph.is_separated("A", "W", "U")
     assert graph.is_separated("U", "B", "W") and not graph.is_separated("U", "B", ["W", "A"])
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_controls_that_a_lesson_names_are_still_so_called(lesson):
+    source = (COURSE / "lessons" / f"{LESSONS[lesson]}.md").read_text("utf-8")
+    steps = "\n".join(re.findall(r"^\d\. \w.+", source, flags=re.MULTILINE))
+    asked = re.findall(r"\*\*([A-Z][\w :]*\w)\*\*", steps)
+    assert [name for name in asked if name not in widget_code()] == []
+
+
+@functools.cache
+def widget_code():
+    package = build.ROOT / "widgets/stargraphs"
+    folders = [package / "scenes", package / "live"]
+    return "".join(path.read_text("utf-8") for each in folders for path in each.rglob("*.py"))

@@ -101,7 +101,7 @@ class Exercise:
     def unrun_output(self) -> dict[str, str]:
         """What the exercise's cell shows while it has no live widget."""
         question = "" if self.form == "code" else f"{self.on_paper()}\n\n"
-        text = f"{question}*To answer, run the lesson's first cell and then this one.*"
+        text = f"{question}*To answer, run the cells from the top. Earlier answers will return.*"
         return {"text/markdown": text, "text/plain": text}
 
 
