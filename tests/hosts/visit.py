@@ -73,9 +73,8 @@ TOURS = {
 
 BUSY = """
 import pathlib, time
-w = sg.StarExplorer()
 first = w.state
-display(w)
+pathlib.Path("started").touch()
 while not pathlib.Path("stop").exists():
     w.scene()
     time.sleep(0.005)
@@ -135,9 +134,7 @@ class Visit:
         """Each gesture must change the state, and the page must then show it."""
         page, cell, tour = self.page, self.names.index(name), TOURS[name]
         if self.host != "Voilà":
-            error = page.call("harness.run", cell)
-            assert not error, error
-            page.call("harness.reveal", cell)
+            self._run(cell)
         self._wait_until_shown(cell, f"w{cell}")
         cells = page.call("visit.cells")
         with self._changing(cell, "the mouse"):
@@ -154,20 +151,28 @@ class Visit:
 
     def drag_while_a_cell_runs(self):
         """The drag must not be lost. Return whether Python heard of it before the cell ended."""
-        page, cell = self.page, self.page.call("harness.add", BUSY)
-        page.call("visit.start", cell)
+        page, cell = self.page, self.page.call("harness.add", "w = sg.StarExplorer(); w")
+        self._run(cell)
+        self._wait_until_shown(cell, "w")
+        before = page.call("visit.handles", cell)
+        page.call("visit.start", page.call("harness.add", BUSY))
         try:
-            page.call("harness.reveal", cell)
-            before = wait_for(lambda: page.call("visit.handles", cell), "No widget appears.")
+            wait_for((self.folder / "started").exists, "The cell does not start.")
             page.mouse(*page.call("visit.way", cell, ".sg-handle"))
-            time.sleep(2)
+            time.sleep(0.5)
             assert page.call("visit.handles", cell) != before, "The handle jumps back."
+            time.sleep(6)  # By now a page that has no answer says so.
         finally:
             (self.folder / "stop").touch()
         wait_for(lambda: self.evaluate("w.state != first"), "The drag is lost.")
         self._wait_until_shown(cell, "w")
         self._check_errors()
         return self.evaluate("was_live")
+
+    def _run(self, cell):
+        error = self.page.call("harness.run", cell)
+        assert not error, error
+        self.page.call("harness.reveal", cell)
 
     @contextlib.contextmanager
     def _changing(self, cell, means):
