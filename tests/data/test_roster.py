@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from stargraphs.data.roster import Student, parse_roster, read_roster
@@ -87,7 +88,19 @@ def test_a_doubtful_roster_gets_a_message(content, message):
         found(content)
 
 
-@pytest.mark.parametrize(("name", "message"), [("no.csv", "cannot be opened"), ("a.xlsx", "CSV")])
+@pytest.mark.parametrize(("name", "message"), [("no.csv", "cannot be opened"), ("a.ods", "CSV")])
 def test_a_file_that_cannot_be_read(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         read_roster(tmp_path / name)
+
+
+def test_a_workbook_gives_what_its_csv_gives(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Spring term"], [], ["Student ID", "Name"], [20270001, "Zoë Li"], [], [7, "B, A"]]:
+        book.active.append(row)
+    book.save(tmp_path / "Class.XLSX")
+    expected = parse_roster('Student ID,Name\n20270001,Zoë Li\n7,"B, A"'.encode())
+    assert read_roster(tmp_path / "Class.XLSX") == expected
+    assert [student.id for student in expected] == ["20270001", "7"]
+    with pytest.raises(InputError, match="not a readable workbook"):
+        parse_roster(b"Name\nA", ".xlsx")

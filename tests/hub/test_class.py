@@ -229,6 +229,16 @@ def test_after_a_crash_it_starts_with_tls_under_a_path_and_culls(hub):
         assert "/hub/login" in client.get(f"{client.url}/hub/home").url
 
 
+def test_behind_a_web_server_with_https_the_cookies_are_secure(hub):
+    hub.stop()
+    hub.start("--behind-proxy")
+    with Client(hub.url, "ada") as client:
+        client.session.headers["X-Forwarded-Proto"] = "https"
+        assert client.sign_in(hub.password("ada"))
+        secure = {cookie.name for cookie in client.session.cookies if cookie.secure}
+    assert {"jupyterhub-hub-login", "jupyterhub-session-id"} <= secure
+
+
 def test_what_is_missing_is_named_before_anything_is_made(installation):
     from stargraphs.hub.accounts import stranger
 

@@ -16,7 +16,7 @@ from stargraphs.cli.hub_actions import address
 from stargraphs.errors import InputError
 from stargraphs.exercises.key import load_key
 from stargraphs.exercises.workbook import Workbook
-from stargraphs.hub import accounts, exchange, problem_sets, progress
+from stargraphs.hub import accounts, exchange, problem_sets, progress, running
 from stargraphs.hub.classroom import Classroom
 
 SAMPLE = Path(__file__).with_name("class-format-1.json")
@@ -159,3 +159,13 @@ def test_the_overview_counts_each_student_once_and_survives_damage(tmp_path):
     assert [note[0] for note in notes] == ["e", "f"]
     row = next(line for line in progress.overview(tallies) if tally.exercise.label in line)
     assert row.split()[-5:] == ["2", "0", "1", "1", "2"]
+
+
+def test_libraries_that_the_installer_left_uncompiled_are_compiled(tmp_path, monkeypatch):
+    (tmp_path / "ipykernel.py").write_text("")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    monkeypatch.setattr("sysconfig.get_path", lambda _: str(tmp_path))
+    assert not running.is_compiled()
+    running.compile_libraries()
+    assert running.is_compiled()

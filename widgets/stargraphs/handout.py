@@ -6,6 +6,7 @@ record is untouched, and is the only kind that is ever replaced.
 
 import contextlib
 import enum
+import functools
 import hashlib
 import itertools
 import json
@@ -100,8 +101,12 @@ def _fingerprint(path: Path) -> str:
 
     Outputs and all other metadata count: a lesson that has been run is the student's work.
     """
-    content = path.read_bytes()
-    if path.suffix == ".ipynb":
+    return _digest(path.read_bytes(), path.suffix)
+
+
+@functools.lru_cache(maxsize=2)  # A student's copy mostly has the bytes of its original.
+def _digest(content: bytes, suffix: str) -> str:
+    if suffix == ".ipynb":
         # A damaged notebook keeps its bytes, and so counts as edited.
         with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
             notebook = json.loads(content)

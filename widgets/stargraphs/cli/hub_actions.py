@@ -12,7 +12,7 @@ from pathlib import Path
 
 from stargraphs import handout
 from stargraphs.cli import console
-from stargraphs.data.roster import read_roster
+from stargraphs.data.roster import WORKBOOKS, read_roster
 from stargraphs.errors import InputError
 from stargraphs.hub import DEFAULT_FOLDER, exchange, prerequisites, problem_sets, running
 from stargraphs.hub.classroom import (
@@ -24,6 +24,8 @@ from stargraphs.hub.classroom import (
     write_table,
 )
 from stargraphs.shell import command_line
+
+ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".ods", *WORKBOOKS)
 
 
 def perform(options: Namespace) -> int:
@@ -118,11 +120,7 @@ def _names(roster: Path | str) -> dict[str, str]:
 
 def add(classroom: Classroom, options: Namespace) -> None:
     path = Path(options.who)
-    if (
-        path.is_file()
-        or "/" in options.who
-        or path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".ods")
-    ):
+    if path.is_file() or "/" in options.who or path.suffix.lower() in ROSTER_SUFFIXES:
         new = classroom.enrol(_names(path), options.prefix)
         say(f"New students: {len(new)}. Their passwords are in {classroom.credentials}.")
     else:
@@ -142,9 +140,10 @@ def reset(classroom: Classroom, options: Namespace) -> None:
 
 
 def remove(classroom: Classroom, options: Namespace) -> None:
-    logins = classroom.students() if options.everyone else [classroom.student(options.login).login]
-    for login in logins:
-        say(f"Removed {login}. Their files are kept in {classroom.dismiss(login)}")
+    everyone = classroom.students().values()
+    leaving = everyone if options.everyone else [classroom.student(options.login)]
+    for login, place in classroom.dismiss(leaving).items():
+        say(f"Removed {login}. Their files are kept in {place}")
         running.sign_out(classroom, login)
 
 

@@ -1,4 +1,4 @@
-"""A class list, from a CSV file as a teacher saves it."""
+"""A class list, from a CSV file or a workbook as a teacher saves it."""
 
 import re
 import unicodedata
@@ -11,10 +11,12 @@ from ..errors import InputError
 from ..words import listed
 from .reading.cells import clean
 from .reading.text import text_rows
+from .reading.workbook import workbook_rows
 
 MOST_BYTES = 10**7
 MOST_STUDENTS = 10_000
 LONGEST_ID = 64
+WORKBOOKS = (".xlsx", ".xls")
 
 _LOGINS = ("username", "login", "loginid", "sisloginid", "netid", "account")
 _EMAILS = ("email", "emailaddress", "mail")
@@ -53,17 +55,17 @@ def as_id(text: str) -> str:
 def read_roster(path: str | PathLike[str]) -> list[Student]:
     """The students in a file, in its order. ``InputError`` names a row that cannot be used."""
     file = Path(path).expanduser()
-    if file.suffix.lower() in {".xlsx", ".xls", ".ods", ".numbers"}:
-        raise InputError(f"{file.name} is a workbook. Save the roster as CSV.")
+    if file.suffix.lower() in {".ods", ".numbers"}:
+        raise InputError(f"{file.name} cannot be read. Save the roster as CSV or xlsx.")
     try:
         with file.open("rb") as stream:
             content = stream.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"The roster {file} cannot be opened: {error.strerror}.") from None
-    return parse_roster(content)
+    return parse_roster(content, file.suffix.lower())
 
 
-def parse_roster(content: bytes) -> list[Student]:
+def parse_roster(content: bytes, suffix: str = ".csv") -> list[Student]:
     r"""As ``read_roster``, from the bytes of the file.
 
     >>> parse_roster(b"Spring term;\n\nNAME;User name\nOne, Student;S1\n")
@@ -71,7 +73,10 @@ def parse_roster(content: bytes) -> list[Student]:
     """
     if len(content) > MOST_BYTES:
         raise InputError(f"A roster can have at most {MOST_BYTES // 10**6} MB.")
-    records = _records(content)
+    if suffix in WORKBOOKS:
+        records = _records(workbook_rows(content, suffix) or [[]], "\t")
+    else:
+        records = _records(*text_rows(content) if content.strip() else ([[]], ""))
     if not 0 < len(records) <= MOST_STUDENTS:
         raise InputError(
             f"The roster has {len(records):,} students, and needs from 1 to {MOST_STUDENTS:,}."
@@ -89,9 +94,8 @@ def parse_roster(content: bytes) -> list[Student]:
     return list(students.values())
 
 
-def _records(content: bytes) -> dict[int, dict[str, str]]:
+def _records(rows: list[list[str]], separator: str) -> dict[int, dict[str, str]]:
     """The rows below the header by their numbers, each as its cells by heading."""
-    rows, separator = text_rows(content) if content.strip() else ([[]], "")
     start = max(range(min(50, len(rows))), key=lambda row: _as_header(rows[row], separator)) + 1
     if not _as_header(rows[start - 1], separator):
         raise InputError(

@@ -137,17 +137,19 @@ class Classroom:
             students[student.login] = replace(student, digest=digest(password))
         return password
 
-    def dismiss(self, login: str) -> Path:
-        """Remove a student and their account, and return where their home is now kept."""
-        student = self.student(login)
-        account, kept = self.account(student), dated(self.private / "removed" / student.account)
+    def dismiss(self, leaving: Iterable[Student]) -> dict[str, Path]:
+        """Remove students and their accounts, and return where their homes are now, by login."""
+        kept = {}
         with self._changing({}) as students:
-            account.remove()
-            # The account's number may be given out again, so its files go out of everyone's reach.
-            if account.home.exists():
-                kept.parent.mkdir(parents=True, exist_ok=True)
-                account.home.rename(kept)
-            del students[student.login]
+            for student in leaving:
+                account = self.account(student)
+                kept[student.login] = place = dated(self.private / "removed" / account.name)
+                account.remove()
+                # The account's number may be given out again, so its files go out of reach.
+                if account.home.exists():
+                    place.parent.mkdir(parents=True, exist_ok=True)
+                    account.home.rename(place)
+                students.pop(student.login, None)
         return kept
 
     @contextlib.contextmanager
