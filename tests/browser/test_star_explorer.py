@@ -213,6 +213,7 @@ def test_a_slow_connection_gives_no_jump_back_and_the_last_value_wins(open_noteb
         assert middle(knob)[0] == pytest.approx(x + (to_x - x) * step / 60, abs=1)
         notebook.page.wait_for_timeout(20)
     mouse.up()
+    mouse.move(0, 0)  # Once Python hears that the pointer has left, it has heard everything.
     notebook.wait_until("w.pointed == () and w.loadings[0] < 0.4")
     expect(knob).to_have_attribute("aria-valuenow", str(notebook.evaluate("w.loadings[0]")))
     places = notebook.page.evaluate("places")
