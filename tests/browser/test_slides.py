@@ -49,6 +49,7 @@ def go_to(page, number):
 
 
 def test_every_slide_fits_and_formulas_are_drawn(page):
+    expect(page.get_by_role("link", name="03")).to_have_attribute("href", "03-tetrads.ipynb")
     found = dict(sheet.walk(page))
     assert len(found) > 10 and not any(found.values()), found
     expect(page.locator(f"{SHOWN} math").first).to_be_visible()
@@ -97,6 +98,19 @@ def test_typing_stays_in_the_widget_but_a_clicker_turns_the_slide(page):
     page.keyboard.press("Escape")
     page.keyboard.press("PageDown")
     assert page.url.endswith("#5")
+
+
+def test_a_clicker_neither_restarts_the_deck_nor_turns_slides_in_the_dark(page):
+    for key in ["1", "3", "Enter", "."]:
+        page.keyboard.press(key)
+    expect(page.locator("main")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.locator("main")).to_be_visible()
+    assert page.url.endswith("#13")
+    page.keyboard.press("F5")
+    page.wait_for_function("document.fullscreenElement")
+    page.keyboard.press("f")
+    page.wait_for_function("!document.fullscreenElement")
 
 
 def test_only_the_speaker_sees_the_answer_before_the_reveal(page):

@@ -13,17 +13,18 @@ from .deck import Page, load_deck
 
 
 def write_notebooks(decks: list[Path], folder: Path) -> None:
-    """Each lesson's notebook, which names the one that follows it."""
+    """Each lesson's notebook, which names all the others and the one that follows it."""
     names = [f"{deck.stem}.ipynb" for deck in decks]
     for deck, name, following in zip(decks, names, [*names[1:], ""], strict=True):
-        (folder / name).write_text(json.dumps(_notebook(load_deck(deck), following)), "utf-8")
+        notebook = _notebook(load_deck(deck), lessons=names, following=following)
+        (folder / name).write_text(json.dumps(notebook), "utf-8")
 
 
-def _notebook(pages: list[Page], following: str) -> dict[str, Any]:
+def _notebook(pages: list[Page], **links: object) -> dict[str, Any]:
     metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "title": html.unescape(re.sub(r"<[^>]+>", "", pages[0].title)),
-        "following": following,
+        **links,
     }
     cells: list[dict[str, Any]] = [
         {

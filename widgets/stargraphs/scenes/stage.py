@@ -45,14 +45,17 @@ def staged(scene: Scene, stage: Stage) -> Scene:
     if stage.presenting:
         bar += [
             c.Toggle(
-                ("stage", "show", panel.name), plain(panel.title) or panel.name, panel in panels
+                ("stage", "show", panel.name),
+                plain(panel.title) or panel.name.capitalize(),
+                panel in panels,
             )
             for panel in scene.panels
             if len(scene.panels) > 1
         ]
         columns = columns_for(panels)
         rows = -(-sum(panel.span for panel in panels) // columns)
-        style = f"{scene.style} sg-staged sg-rows-{min(rows, 2)}"
+        drawn = " sg-drawn" if any(panel.marks for panel in panels) else ""
+        style = f"{scene.style} sg-staged sg-rows-{min(rows, 2)}{drawn}"
         scene = replace(scene, columns=columns, style=style)
     if stage.hide_results:
         panels = [_covered(panel) if _is_hidden(panel, scene, stage) else panel for panel in panels]

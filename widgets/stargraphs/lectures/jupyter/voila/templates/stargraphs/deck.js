@@ -2,7 +2,8 @@
 
 const WIDTH = 1280;
 const HEIGHT = 720;
-/** A clicker sends the last two, which therefore work inside a widget too. */
+/** What a clicker sends works inside a widget too. Its F5 would otherwise restart the deck. */
+const CLICKER = ["PageDown", "PageUp", "F5"];
 const STEPS = new Map([
   ["ArrowRight", 1],
   ["ArrowDown", 1],
@@ -26,6 +27,8 @@ let isTabbing = false;
 /** @type {Window | null} */
 let speaker = null;
 let startedAt = 0;
+/** The digits of a slide's number, to which Enter goes. */
+let digits = "";
 
 /** @param {number} index */
 function show(index) {
@@ -45,7 +48,7 @@ function fit() {
   const stage = one(".stage", slides[at]);
   if (!stage || isPointerDown) return;
   for (let size = 100; size >= 50; size -= 2) {
-    stage.style.setProperty("--fit", String(size / 100));
+    stage.style.setProperty("--sg-fit", String(size / 100));
     if (stage.scrollHeight <= stage.clientHeight) break;
   }
 }
@@ -104,16 +107,21 @@ function onKey(event) {
   const target = /** @type {Element} */ (event.target);
   const isTyping = target.matches(".sg-entry, textarea, select");
   const isTaken = isTyping || (isTabbing && target.closest(".stage, nav"));
-  if (isTaken && !event.key.startsWith("Page")) return;
+  if (isTaken && !CLICKER.includes(event.key)) return;
   const step = STEPS.get(event.key);
   const letter = event.key.toLowerCase();
-  if (step) show(at + step);
+  const { classList } = document.body;
+  const number = digits;
+  digits = /^\d$/.test(event.key) ? digits + event.key : "";
+  if (step && classList.contains("blank")) classList.remove("blank");
+  else if (step) show(at + step);
+  else if (event.key === "Enter" && number) show(Number(number) - 1);
   else if (event.key === "Home") show(0);
   else if (event.key === "End") show(slides.length);
   else if (letter === "s") openSpeaker();
-  else if (letter === "b" || letter === ".") document.body.classList.toggle("blank");
+  else if (letter === "b" || letter === ".") classList.toggle("blank");
   else if (letter === "f" && document.fullscreenElement) document.exitFullscreen();
-  else if (letter === "f") document.documentElement.requestFullscreen();
+  else if (letter === "f" || letter === "f5") document.documentElement.requestFullscreen();
   else return;
   event.preventDefault();
   event.stopPropagation();
