@@ -163,4 +163,4 @@ def _diagnosis(part: Part, answer: Any) -> str:
 
     extra = [said(member, "wrongly included") for member in answer if member not in right]
     missing = [said(member, "left out") for member in right if member not in answer]
-    return " ".join(extra[:6] + missing)
+    return "\n".join(extra[:6] + missing)

@@ -18,7 +18,7 @@ section { border-left: 4px solid #0072b2; padding: 0 1rem; margin: 1rem 0 }
 section.wrong { border-color: #d55e00 }
 h2 { font-size: 1.2rem; margin-top: 2rem }
 h3 { font-size: 1rem; margin: 0 }
-p { margin: 0.3rem 0; overflow-wrap: anywhere }
+p { margin: 0.3rem 0; overflow-wrap: anywhere; white-space: pre-line }
 """
 
 

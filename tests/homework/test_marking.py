@@ -60,7 +60,7 @@ def test_nonsense_earns_nothing_and_raises_nothing(part):
         (NUMBER, 0.9, "too high"),
         (MATRIX, [[1, 0.5], [0.4, 0.75]], "row 2, column 1"),
         (CHOICE, "a", "Not A."),
-        (LETTERS, "AB", "You wrongly included B. Blocked. You left out C. Open."),
+        (LETTERS, "AB", "You wrongly included B. Blocked.\nYou left out C. Open."),
         (ITEMS, [0, 2, 4], "counted from 1"),
         (ITEMS, [1, 3], "counted from 1"),
         (LINES, [(1, 2)], "You left out the pair 2, 3. A V."),
