@@ -18,6 +18,8 @@ from .pictures import PICTURE
 from .tools import SiteError
 
 _OPENING = """\
+%colors nocolor
+%xmode plain
 import sys
 sys.path.append({root!r})
 import numpy as np

@@ -1,8 +1,9 @@
 """Python for the browser: Pyodide, with stargraphs and all that it needs, as files of the site.
 
 Pure Python packages come from PyPI, in the versions that are installed here, so that the widgets
-match their front ends. Compiled ones come from Pyodide's distribution, where they were built to
-fit each other. Without it, PyPI has numpy and the reader of workbooks, but not the others.
+match their front ends. So does the reader of workbooks, of which Pyodide's copy is too old. The
+``COMPILED`` ones come from Pyodide's distribution, with the numpy that they were built to fit.
+Without it, PyPI has numpy, but not the others.
 """
 
 import hashlib
@@ -14,6 +15,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
+from zipfile import ZipFile
 
 from jupyterlite_pyodide_kernel.constants import (  # type: ignore[import-untyped]
     PYODIDE_PYTHON_VERSION,
@@ -26,8 +28,7 @@ from ..build import ROOT
 from .tools import SiteError, npm_package, run_module
 
 PURE = ("anywidget", "chardet", "comm", "ipython", "lazy-loader", "networkx")
-COMPILED = ("matplotlib", "numpy", "pandas", "python-calamine", "scipy")
-ALSO_ON_PYPI = ("numpy", "python-calamine")
+COMPILED = ("matplotlib", "pandas", "scipy")
 
 _FRONT_ENDS = {"jupyterlab-widgets", "widgetsnbextension"}
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -48,18 +49,21 @@ def write_runtime(folder: Path, cache: Path, distribution: str | None) -> list[s
     platform = f"pyemscripten_{lock['info']['abi_version']}_wasm32"
     wanted = {name: f"{name}=={metadata.version(name)}" for name in closure(PURE, _requires)}
     wanted["micropip"] = f"micropip=={lock['packages']['micropip']['version']}"
+    wanted["python-calamine"] = "python-calamine"
     wheels = []
     if distribution:
         listed = lock["packages"]
         names = closure(COMPILED, lambda name: listed[name]["depends"]) - set(wanted)
         wheels += [fetch(listed[name], distribution, cache) for name in sorted(names)]
     else:
-        wanted |= {name: name for name in ALSO_ON_PYPI}
+        wanted["numpy"] = "numpy"
     wheels += _from_pypi(sorted(wanted.values()), platform, cache)
 
     folder.mkdir(parents=True)
     for file in [*(pyodide / name for name in _CORE), *wheels]:
         shutil.copy(file, folder)
+    if not distribution:
+        _write_stand_ins(folder / "absent-0-py3-none-any.whl")
     run_module("hatchling", "build", "--target", "wheel", "--directory", folder, folder=ROOT)
     entries = map(_entry, sorted(folder.glob("*.whl")))
     lock["packages"] = {entry["name"]: entry for entry in entries}
@@ -106,6 +110,14 @@ def _from_pypi(requirements: list[str], platform: str, cache: Path) -> list[Path
             run_module("pip", "download", *target, *options, *requirements)
             wheels.rename(folder)
     return list(folder.glob("*.whl"))
+
+
+def _write_stand_ins(wheel: Path) -> None:
+    """So that a cell which needs a missing package says so in a sentence."""
+    with ZipFile(wheel, "w") as archive:
+        archive.writestr("absent-0.dist-info/METADATA", "Name: absent\nVersion: 0\n")
+        for name in COMPILED:
+            archive.write(Path(__file__).with_name("absent.py"), f"{name}.py")
 
 
 def _entry(wheel: Path) -> Entry:

@@ -173,6 +173,12 @@ def test_in_the_live_lesson_a_drag_works_and_an_answer_survives_a_reload(page, a
     text = r"'a;b;c\n1;0,5;0,4\n0,5;1;0,3\n0,4;0,3;1'"
     notebook.run(notebook.add(f"assert sg.read_text({text}).correlation[0, 1] == 0.5"))
     notebook.check()
+    notebook.run(notebook.add("sg.fit_star(sg.datasets.marks()).p_value"), allow_errors=True)
+    if "live lessons lack" in page.request.get(f"{address}lessons/{LESSON}.html").text():
+        expect(notebook.cell(-1).locator(".jp-OutputArea-output")).to_have_text(
+            re.compile(r"^This needs scipy, which this copy of the site lacks\.")
+        )
+    page.evaluate("jupyterapp.commands.execute('notebook:delete-cell')")
 
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
