@@ -225,6 +225,17 @@ def test_no_label_collides_or_is_cut_off(count, source):
         assert label_faults(explorer.scene()) == []
 
 
+@pytest.mark.parametrize("count", [4, 9, 12, 16])
+def test_no_label_collides_beside_a_missing_or_negative_edge(count):
+    names = [f"loss of happiness {i}" for i in range(count)]
+    named = sg.StarExplorer([0.6, 0.6, -0.6] + [0.6] * (count - 3), names=names)
+    assert label_faults(named.scene()) == []
+    explorer = sg.StarExplorer([0.6] * count, source="conditioned", panels="covariance-graph")
+    for i in range(count - 1):
+        explorer.pair = (i, i + 1)
+        assert label_faults(explorer.scene()) == []
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_random_gestures(seed):
     def agrees_with_the_closed_form(explorer):

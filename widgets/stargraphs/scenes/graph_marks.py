@@ -184,7 +184,8 @@ def gap_marks(lines: Floats) -> list[Mark]:
     """Missing edges that are pointed at: a faint light, and words to say that nothing is there."""
     if not lines.size:
         return [_NO_LINES, NO_TEXTS]
-    x, y = along(Lines(*lines).curves(), 0.5)
+    # Between close neighbours the words would cover a node.
+    x, y = along(Lines(*lines).curves(), 0.5)[:, np.hypot(*(lines[2:4] - lines[:2])) > 28]
     return [
         Lines(*lines, stroke="glow", weight=11, opacity=0.3),
         Texts(x, y, ["no edge"] * len(x), size=10, tone="muted", face="italic", halo=True),
