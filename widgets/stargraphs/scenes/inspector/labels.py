@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
 from ..rich import shorten
 
@@ -38,7 +38,9 @@ class Labels:
     def gist(self) -> dict[str, str]:
         """The name, without any opening words that all the long names share."""
         long = [item for item in self.items if len(item) > LONGEST]
-        stem = re.sub(r"\w*$", "", commonprefix(long)) if len(long) > 1 else ""  # noqa: RUF071
+        shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*long, strict=False))
+        opening = "".join(letters[0] for letters in shared)
+        stem = re.sub(r"\w*$", "", opening) if len(long) > 1 else ""
         gists = {item: item for item in self.items}
         for item in long if len(stem) > 10 else ():
             rest = item[len(stem) :]
