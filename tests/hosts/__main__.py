@@ -34,6 +34,10 @@ VISITS = {
 }
 SUITES = {"tests-oldest": "oldest", "tests-newest": "newest"}
 NOT_THE_PACKAGE = ("browser", "course", "homework", "hosts", "site")
+NOT_FOR_VOILA = [  # Extensions of JupyterLab that fail to load there, with or without a widget.
+    f"--VoilaConfiguration.extension_denylist={name}"
+    for name in ("@jupyter/nbgrader", "@jupyter-notebook/lab-extension")
+]
 PACKAGES = {"JupyterLab": "jupyterlab", "Notebook": "notebook", "Voilà": "voila"}
 
 
@@ -86,7 +90,7 @@ def drag_in_busy_cell(visit):
 
 def fails_visit(python, host, browser, widgets):
     with (
-        contextlib.closing(Server(python=python)) as server,
+        contextlib.closing(Server(python=python, options=NOT_FOR_VOILA)) as server,
         new_page(browser) as page,
         Visit(server, page, host, widgets) as visit,
     ):

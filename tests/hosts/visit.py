@@ -188,6 +188,5 @@ class Visit:
         )
 
     def _check_errors(self):
-        # Where the slides' extra is installed, nbgrader's menus fail to load in Voilà.
-        errors = [error for error in self.page.call("visit.errors") if "nbgrader" not in error]
+        errors = self.page.call("visit.errors")
         assert not errors, "Errors on the page:\n" + "\n".join(errors)
