@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 import stargraphs as sg
+from stargraphs.scenes.curves import bezier
 from stargraphs.scenes.editor.state import PANELS
+from stargraphs.scenes.graph_view import graph_layout, lines_of, tidy_places
 from stargraphs.scenes.marks import Circles, Cloud, Handle, Lines, Paths, Texts
 from stargraphs.scenes.rich import plain, setting
 from tests.live.shake import Page, label_faults
@@ -114,3 +116,15 @@ def test_names_stay_text_on_the_page_and_in_figures(widget):
         made.figure([made.panels[0]]).savefig(svg, format="svg")
     for name in ("&lt;b&gt;x&lt;/b&gt;", *names[1:]):
         assert f">{name}</text>" in svg.getvalue()
+
+
+def test_no_edge_of_a_tidy_graph_runs_through_another_node():
+    for seed in range(30):
+        graph = sg.random_graph(12, seed=seed)
+        layout = graph_layout(graph, tidy_places(graph))
+        courses = (
+            bezier(np.linspace(0, 1, 50)).T @ Lines(*lines_of(graph, layout, graph.edges)).curves()
+        )
+        distances = np.linalg.norm(courses[:, :, None] - layout.points, axis=3).min(axis=1)
+        for edge, row in zip(graph.edges, distances, strict=True):
+            assert {graph.nodes[i] for i in np.flatnonzero(row < layout.radius)} <= set(edge.ends)
