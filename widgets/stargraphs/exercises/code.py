@@ -7,6 +7,7 @@ Only the key's code, which is part of the package, is executed here.
 import reprlib
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -86,7 +87,7 @@ def mark_code(exercise: Exercise, answer: object) -> Verdict | None:
         return None
 
     def matches(source: object) -> tuple[list[bool], list[object]]:
-        expected = outcomes(exercise, defined_by(str(source), exercise.target))
+        expected = _outcomes_of_source(exercise, str(source))
         pairs = zip(got, expected, strict=True)
         return [agree(a, b, exercise.tolerance) for a, b in pairs], expected
 
@@ -102,6 +103,11 @@ def mark_code(exercise: Exercise, answer: object) -> Verdict | None:
         if all(matches(mistake.answer)[0]):
             return Verdict(False, remark, mistake.reply, index)
     return Verdict(False, remark)
+
+
+@cache
+def _outcomes_of_source(exercise: Exercise, source: str) -> list[object]:
+    return outcomes(exercise, defined_by(source, exercise.target))
 
 
 def _is_blank(value: object) -> bool:
