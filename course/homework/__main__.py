@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary, text, source, about in [
-        ("make", "make the notebooks", _MAKE, "ROSTER", "a CSV file, with a row for each student"),
+        ("make", "make the notebooks", _MAKE, "ROSTER", "a CSV or Excel file of the students"),
         ("grade", "run and mark them", _GRADE, "SUBMISSIONS", "a folder, with any subfolders"),
     ]:
         command = commands.add_parser(name, help=summary, description=text, formatter_class=plain)

@@ -111,7 +111,7 @@ def _close(value: Any, right: Any, tolerance: float) -> bool:
 
 
 def _near(numbers: np.ndarray, right: Any, tolerance: float) -> np.ndarray:
-    return np.isclose(numbers, right, rtol=0, atol=tolerance + 1e-9)
+    return np.asarray(np.isclose(numbers, right, rtol=0, atol=tolerance + 1e-9))
 
 
 def _agree(part: Part, answer: Any, other: Any) -> bool:
