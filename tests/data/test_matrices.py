@@ -303,3 +303,12 @@ def test_damaged_matrices_raise_nothing_but_input_errors():
         except InputError:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+def test_commas_that_may_start_numbers_are_asked_about():
+    text = "1. calm\n2. rested  ,41\n3. tense  ,34  ,39"
+    with pytest.raises(DataError, match="decimal marks") as caught:
+        read_text(text)
+    assert (
+        read_text(text, separator=caught.value.value, diagonal="absent").correlation[0, 1] == 0.41
+    )

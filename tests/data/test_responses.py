@@ -448,3 +448,10 @@ def test_background_under_codes_of_its_own_is_left_out_or_pointed_out():
 def test_a_quotation_mark_left_open_in_two_columns_loses_no_row():
     with pytest.raises(InputError, match="quotation mark"):
         read_text(csv(survey(size=2), sep=" ") + '"1 2\n3 4\n')
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("quoting", [0, 1])
+def test_a_wide_export_whose_questions_hold_every_separator(separator, quoting):
+    frame = survey(size=60).add_prefix('Lately, at home; or "away" | how, if at all, is it so? ')
+    assert_same(read_text(csv(labelled(frame, AGREE), sep=separator, quoting=quoting)), frame)

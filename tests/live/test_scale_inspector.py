@@ -361,3 +361,11 @@ def test_names_stay_text_in_every_view():
         tree = shown(wait(widget))
         assert all(name in tree for name in names)
         assert '"html"' not in tree
+
+
+def test_a_separator_is_offered_and_typed_by_its_name():
+    widget = sg.ScaleInspector()
+    widget.perform(Gesture("set", ("paste",), "1. a\n2. b  ,41\n3. c  -,34  -,39"))
+    assert "Use “Separator: space”" in shown(wait(widget))
+    widget.perform(Gesture("set", ("setting", "separator"), "Space"))
+    assert wait(widget).data.items == ("a", "b", "c")

@@ -22,7 +22,6 @@ from stargraphs.errors import InputError
 from stargraphs.shell import command_line
 
 PASSED_ON = ("items", "n", "counts", "sheet", "diagonal", "triangle", "decimal", "encoding")
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "colon": ":"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--triangle", choices=("lower", "upper"), help="which to use, where the two differ")
 
     add = parser.add_argument_group("how a text file is written").add_argument
-    add("--separator", metavar="NAME", help=f"{', '.join(SEPARATORS)}, or the character itself")
+    add("--separator", metavar="NAME", help="comma, semicolon, tab, bar, space or colon")
     add("--decimal", choices=(".", ","), metavar="MARK", help='"." or ","')
     add("--encoding", metavar="NAME", help="such as cp1251")
 
@@ -109,6 +108,8 @@ def _check(arguments: argparse.Namespace) -> None:
 
 def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
     """The arguments of ``read``."""
+    from stargraphs.data.reading.options import SEPARATORS
+
     settings = {name: getattr(arguments, name) for name in PASSED_ON}
     if arguments.missing is not None:
         settings["missing"] = [code for word in arguments.missing for code in _codes(word)]

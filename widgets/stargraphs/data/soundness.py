@@ -1,7 +1,6 @@
 """Whether correlations can be analysed: not impossible, and no item determined by the others."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -67,7 +66,8 @@ def require_sound(correlation: Floats, items: Sequence[str]) -> None:
             without(items, names[-1:]),
         )
     # All copies are offered at once, as a file that keeps its reversed items has several.
-    is_copy = np.triu(np.isclose(np.abs(correlation), 1, rtol=0, atol=SINGULAR), 1).any(axis=0)
+    twins = np.triu(np.abs(np.abs(correlation) - 1) < SINGULAR, 1)
+    copies = [item for item, column in zip(items, twins.T, strict=True) if column.any()]
     if len(names) == 2:
         culprit = names[1]
         cause = (
@@ -79,7 +79,7 @@ def require_sound(correlation: Floats, items: Sequence[str]) -> None:
         culprit = names[int(np.abs(np.linalg.eigh(block)[1][:, 0]).argmax())]
         parts = [name for name in names if name != culprit]
         cause = f"{culprit} is determined exactly by {listed(parts)}, as a total score would be."
-    if others := [name for name in compress(items, is_copy) if name != culprit]:
+    if others := [name for name in copies if name != culprit]:
         cause += f" Duplicates too: {listed(others)}."
     advice = f"Leave {'them' if others else 'it'} out with {{}}."
     raise DataError(cause, advice, "items", without(items, [culprit, *others]))

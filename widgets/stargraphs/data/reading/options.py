@@ -43,10 +43,13 @@ class Options:
     encoding: str | None = None
 
 
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "colon": ":"}
+"""By the names under which they can be typed."""
+
 _CHOICES = {
     "diagonal": ("variances", "ignore", "absent"),
     "triangle": ("lower", "upper"),
-    "separator": (",", ";", "\t", "|", " ", ":"),
+    "separator": tuple(SEPARATORS.values()),
     "decimal": (".", ","),
 }
 

@@ -35,6 +35,8 @@ def text_sheet(content: bytes, options: Options) -> Sheet:
             raise NoTableError("There is nothing to read: the file or text is empty.")
         stated = _take_stated_separator(lines)
         separator = options.separator or stated or _separator(lines)
+        if separator == "," and not (options.separator or stated):
+            _require_no_bare_decimals("".join(lines[:40]))
         # A last, empty line shows whether a quotation mark is still open at the end.
         reader = _rows(chain(lines, stream, ["\n"]), separator)
         rows = list(islice(reader, HEAD))
@@ -121,12 +123,25 @@ def _separator(lines: list[str]) -> str:
     sample = [line[:500] for line in filter(str.strip, lines)][:40]
 
     def freed(mark: str) -> float:
-        cells = [cell for row in _rows(sample, mark) if len(row) > 1 for cell in row]
+        rows = (row for line in sample for row in _rows([line], mark))
+        cells = [cell for row in rows if len(row) > 1 for cell in row]
         if mark == " ":
             return sum(entry(clean(cell), ".") is not None for cell in cells if cell) - 0.5
         return sum(-1 if _MISCUT.search(cell) else bool(cell) for cell in cells) or -1
 
     return max(" \t;|,", key=freed)
+
+
+def _require_no_bare_decimals(text: str) -> None:
+    """Ask if commas may start numbers, as in ``calm  ,45  -,30``."""
+    if re.search(r"[ −–-],\d\d", text) and not re.search(r",[^\d\s]", text):
+        raise DataError(
+            "The commas may be decimal marks, as in ,45, or they may separate the cells.",
+            "For decimal marks add {}, otherwise {}.",
+            "separator",
+            " ",
+            ("separator", ","),
+        )
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

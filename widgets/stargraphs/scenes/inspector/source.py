@@ -12,7 +12,7 @@ from typing import Any
 from ...data import Data, as_data
 from ...data.convert import with_n
 from ...data.reading import read, read_bytes, read_text
-from ...data.reading.options import find_names
+from ...data.reading.options import SEPARATORS, find_names
 from ...errors import InputError
 from ..gestures import File
 
@@ -25,7 +25,7 @@ SETTINGS = {
     "sheet": ("Sheet", ""),
     "diagonal": ("Diagonal", "ignore, variances or absent"),
     "triangle": ("Triangle", "lower or upper"),
-    "separator": ("Separator", ""),
+    "separator": ("Separator", "comma, tab, space"),
     "decimal": ("Decimal mark", ""),
     "encoding": ("Encoding", ""),
 }
@@ -114,6 +114,8 @@ def parse_setting(name: str, typed: str) -> Any:
         if not digits.isdecimal() or len(digits) > 15 or any(len(g) != 3 for g in groups[1:]):
             raise InputError("n is the number of respondents: a whole number, such as 200.")
         return int(digits)
+    if name == "separator":
+        return SEPARATORS.get(text.lower(), text)
     if name == "missing" and text.lower() == NO_CODES:
         return []
     if name in ("items", "missing", "levels"):
@@ -129,6 +131,8 @@ def spell_setting(value: Any) -> str:
     >>> spell_setting([9, 99]), spell_setting([]), spell_setting(None)
     ('9, 99', 'none', '')
     """
+    if isinstance(value, str) and value.isspace():
+        return "tab" if value == "\t" else "space"
     if not isinstance(value, list | tuple):
         return "" if value is None else str(value)
     words = list(map(str, value))
