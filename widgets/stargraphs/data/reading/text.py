@@ -115,7 +115,8 @@ def _take_stated_separator(lines: list[str]) -> str:
 def _separator(lines: list[str]) -> str:
     """The mark that frees the most answers. Spaces part words too, so they must free numbers.
 
-    Rows need not be of one length, as those of a triangle or below a title are not.
+    General sniffers look for rows of one length, which a triangle or a table below a title has
+    not. clevercsv also misreads R's ``write.table`` with remarks, and cannot run in a browser.
 
     >>> _separator(["1,5;2,5", "3;4,5"]), _separator(["1", ".4,1"]), _separator(["1", "0,4 1"])
     (';', ',', ' ')
