@@ -98,6 +98,9 @@ def test_numbers_that_would_touch_give_way_to_colour_and_show_on_pointing():
     assert numbers(explorer, "concentration-matrix") == 12
     sentence(explorer, "concentration", 2, 5)
     assert marks(explorer, "concentration-matrix", Texts)[-1].text == "−0.22"
+    for row in range(4):
+        sentence(explorer, "concentration", row, 5)
+        assert label_faults(explorer.scene()) == []
 
 
 @pytest.mark.fault

@@ -81,6 +81,11 @@ def test_an_empty_cell_is_flagged_and_stays_empty_under_rescaling():
     assert "odds ratio is 0, and phi stands at its lower bound" in said(widget)
 
 
+@pytest.mark.parametrize("table", [[[1, 88.8], [0, 10.2]], [[0, 10.2], [1, 88.8]]])
+def test_the_flag_of_a_narrow_empty_cell_covers_no_count(table):
+    assert label_faults(sg.TwoByTwo(table).scene()) == []
+
+
 def test_sentences_hold_the_present_numbers():
     widget = sg.TwoByTwo([[40, 10], [20, 30]])
     assert said(widget).startswith("φ = (40 × 30 − 20 × 10) / √(50 × 50 × 60 × 40) = 0.41.")

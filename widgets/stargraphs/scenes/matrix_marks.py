@@ -187,6 +187,6 @@ def _callout(grid: Grid, values: Floats, cells: list[Cell]) -> list[Mark]:
     (x,), (y,) = grid.corners(cells)
     width = text_width(text, 12) + 10
     x = float(np.clip(x + grid.cell[0] / 2, width / 2 + 1, grid.width - width / 2 - 1))
-    y = y - 13 if y > 40 else y + grid.cell[1] + 13
+    y = y - 13 if y - 22 > grid.origin[1] else y + grid.cell[1] + 13
     box = Rects(x - width / 2, y - 9, width, 18, corner=4, fill="ink")
     return [box, Texts(x, y, text, tone="paper")]

@@ -89,6 +89,11 @@ def _counts(state: PairState, boxes: list[_Box], level: float) -> list[Mark]:
         elif height >= 13 and width >= 2 * text_width(text, 13) + 32:
             # In a flat tile the count steps aside for the split's handle.
             shown.append((x + width / 4 - 2, y + height / 2, text))
+    # The flag of a narrow column reaches into the other, where it gives way to a count.
+    for k, (x, y, flag) in enumerate(empty):
+        for at, down, text in shown:
+            if abs(down - y) < 12 and abs(at - x) < 24 + text_width(text, 13) / 2:
+                empty[k] = (x, down + (-14 if flag.endswith("↓") else 14), flag)
     return [
         Texts(*_columns(shown), size=13, face="bold"),
         Texts(*_columns(empty), size=11, tone="bad", halo=True),
