@@ -6,6 +6,7 @@ import time
 import tracemalloc
 
 import ipywidgets
+import numpy as np
 import pytest
 
 import stargraphs as sg
@@ -125,3 +126,67 @@ def test_a_step_of_a_drag_sends_a_small_part_of_the_scene():
     for value in (0.6, 0.59):
         page.do("set", ("loading", 3), value, final=False)
     assert len(json.dumps(page.messages[-1])) < len(json.dumps(page.published)) / 10
+
+
+def test_a_linked_widget_that_refuses_is_named_and_other_traits_are_still_announced():
+    explorer, lab, seen = sg.StarExplorer([0.7] * 8), sg.SamplingLab(panels="cloud"), []
+    ipywidgets.dlink((explorer, "loadings"), (lab, "loadings"))
+    explorer.observe(lambda change: seen.append(len(change.new)), "names")
+    page = Page(explorer)
+    page.do("press", ("add",))
+    assert page.alert.startswith("This widget has changed, but one linked to its loadings refuses")
+    assert (len(explorer.loadings), len(lab.loadings), seen) == (9, 8, [9])
+
+
+def test_an_observer_that_raises_is_named_and_loses_no_gesture():
+    explorer = sg.StarExplorer([0.9, 0.8])
+    page = Page(explorer)
+    explorer.observe(lambda _: 1 / 0, "loadings")
+    gestures = [{"kind": "press", "key": f'["flip",{i}]'} for i in range(2)]
+    with pytest.raises(ZeroDivisionError):
+        explorer._receive(explorer, {"number": "n", "gestures": gestures}, [])
+    assert explorer.loadings == (-0.9, -0.8)
+    assert "an observer of its loadings raised ZeroDivisionError" in page.alert
+
+
+def test_traits_that_are_set_while_notifications_are_held_all_stay():
+    inspector, seen = sg.ScaleInspector(), []
+    inspector.observe(lambda change: seen.append(change.name), ["data", "dropped"])
+    with inspector.hold_trait_notifications():
+        inspector.data = sg.datasets.depression()
+        inspector.dropped = inspector.data.items[:1]
+        assert seen == []
+    assert (len(inspector.dropped), seen) == (1, ["data", "dropped"])
+    inspector.close()
+
+
+def test_numpy_scalars_become_plain_values_and_an_array_is_no_choice():
+    explorer = sg.StarExplorer(directed=np.False_, source=np.array("seen"))
+    explorer.hide_results = np.True_
+    assert (explorer.directed, explorer.source, explorer.hide_results) == (False, "seen", True)
+    assert {type(explorer.directed), type(explorer.hide_results)} == {bool}
+    with pytest.raises(sg.InputError, match="must be one of"):
+        explorer.source = np.array(["seen", "seen"])
+
+
+def test_the_last_state_arrives_though_its_drawing_was_interrupted():
+    explorer = sg.StarExplorer([0.9, 0.8])
+    page = Page(explorer)
+
+    def interrupted():
+        del explorer.scene
+        raise KeyboardInterrupt
+
+    explorer.scene = interrupted
+    with pytest.raises(KeyboardInterrupt):
+        explorer.loadings = [0.1, 0.2]
+    page.settle()
+    assert page.is_current()
+
+
+def test_a_closed_widget_says_so_when_it_is_shown(capsys):
+    explorer = sg.StarExplorer()
+    explorer.close()
+    explorer.loadings = [0.1, 0.2]
+    explorer._ipython_display_()
+    assert capsys.readouterr().out == "This StarExplorer has been closed.\n"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..errors import InputError
 from ..scenes.marks import Handle, Puck
 from ..scenes.rich import plain
 from ..scenes.scene import Panel, Scene
@@ -12,7 +13,7 @@ from .nodes import Node, node, rich_nodes
 
 @dataclass(frozen=True)
 class Alert:
-    """Why the last gesture came to nothing: a refusal, or an exception, which is our fault."""
+    """What went wrong with the last change: a refusal, or an exception."""
 
     text: str
     is_exception: bool = False
@@ -20,6 +21,13 @@ class Alert:
     @classmethod
     def of_fault(cls, error: Exception) -> "Alert":
         return cls(f"stargraphs has a fault here, not you: {type(error).__name__}: {error}", True)
+
+    @classmethod
+    def of_observer(cls, trait: str, error: Exception) -> "Alert":
+        if isinstance(error, InputError):
+            return cls(f"This widget has changed, but one linked to its {trait} refuses. {error}")
+        cause = f"{type(error).__name__}: {error}"
+        return cls(f"This widget has changed, but an observer of its {trait} raised {cause}", True)
 
 
 def scene_node(scene: Scene) -> Node:

@@ -1,44 +1,36 @@
-"""What all widgets share: one immutable state, shown as a scene and changed by gestures.
+"""What all widgets share: one immutable state, shown as a scene and changed by gestures."""
 
-The page sends gestures, numbered. Each answer carries that number and the patch from the tree
-that the page last had to the present one. ``frontend/link.js`` is the other end.
-"""
-
-import threading
-import time
 from collections.abc import Hashable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-import anywidget
+import numpy as np
 import traitlets
 from IPython.display import display
 
 from ..errors import InputError
 from ..scenes.controls import Button, Row
-from ..scenes.gestures import Gesture, Key, Stopped
+from ..scenes.gestures import Gesture, Stopped
 from ..scenes.palette import Theme
 from ..scenes.scene import Scene
 from ..scenes.stage import Stage, present_button, restaged, staged
-from . import assets
+from .conversation import LOCK as LOCK
+from .conversation import PageWidget
 from .history import History
-from .incoming import as_gesture, as_key
-from .nodes import Node, difference, key_text, offers
-from .scene_nodes import Alert, scene_node, with_alert
-from .still import QUIET, Still, postpone_pictures
-from .timers import Timer
+from .scene_nodes import Alert
+from .still import Still
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 State = TypeVar("State")
 
-FRAME = 1 / 60
 
-# Gestures may arrive on another thread than a running cell. One lock serves all widgets, so that
-# two linked widgets cannot wait for each other.
-LOCK = threading.RLock()
+def _plain(value: Any) -> Any:
+    """A numpy scalar as Python's own, which a state can compare and the page can be sent."""
+    return value.item() if isinstance(value, np.generic | np.ndarray) and not value.ndim else value
 
 
 class Field(traitlets.TraitType[Any, Any]):
@@ -49,7 +41,9 @@ class Field(traitlets.TraitType[Any, Any]):
 
     def set(self, obj: Any, value: Any) -> None:
         with LOCK:
-            obj.move_to(obj.edited(str(self.name), value))
+            # hold_trait_notifications ends by setting each trait to the value that it has.
+            if not (obj._cross_validation_lock and value is self.get(obj)):
+                obj.move_to(obj.edited(str(self.name), _plain(value)))
 
 
 class StageField(traitlets.TraitType[Any, Any]):
@@ -60,10 +54,10 @@ class StageField(traitlets.TraitType[Any, Any]):
 
     def set(self, obj: Any, value: Any) -> None:
         with LOCK:
-            obj._adopt(obj.state, obj._stage.edited(str(self.name), value))
+            obj._adopt(obj.state, obj._stage.edited(str(self.name), _plain(value)))
 
 
-class LiveWidget(anywidget.AnyWidget, Generic[State]):
+class LiveWidget(PageWidget, Generic[State]):
     """A subclass gives `scene` and `react`, and names a `Field` for each trait.
 
     Keyword arguments that name a field edit the first state, to which Reset returns.
@@ -71,10 +65,6 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
     The state is a frozen dataclass that raises `InputError` when it is made wrongly. A change to
     its fields with ``compare=False``, such as a selection, is no step for undo.
     """
-
-    _esm = assets.script()
-    _css = assets.styles()
-    _tree = traitlets.Any().tag(sync=True, to_json=lambda _, widget: widget._published)
 
     explains = StageField(help="Whether the explaining sentence is shown.")
     presenting = StageField(help="Whether a few panels are shown large, for a lecture.")
@@ -92,22 +82,12 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         self._state, self._stage = state, Stage()
         for name in [name for name in kwargs if name in self._field_names]:
             if isinstance(self.traits()[name], StageField):
-                self._stage = self._stage.edited(name, kwargs.pop(name))
+                self._stage = self._stage.edited(name, _plain(kwargs.pop(name)))
             else:
-                self._state = self.edited(name, kwargs.pop(name))
+                self._state = self.edited(name, _plain(kwargs.pop(name)))
         self.first_state = self._state
-        self.pointed: Key = ()
-        """The key of what the student points at or drags, or the empty tuple."""
         self._history: History[State] = History()
-        self._alert: Alert | None = None
-        self._will_publish = False
-        self._published: dict[str, Any] = {"revision": 0, "tree": self._draw()}
-        self._published_at = 0.0
-        self._late_publishing = Timer(self._publish)
-        self._late_storing = Timer(lambda: self.send_state("_tree"))
-        self.still = Still(self.printed_scene if self.pictured else None)
-        super().__init__(**kwargs)
-        self.on_msg(self._receive)
+        super().__init__(Still(self.printed_scene if self.pictured else None), **kwargs)
 
     def scene(self) -> Scene:
         """What to show for ``self.state`` and ``self.pointed``."""
@@ -150,16 +130,16 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         """Show the scene anew after work in the background, or the fault that ended that work."""
         with LOCK:
             self._alert = Alert.of_fault(fault) if fault else self._alert
-            self._adopt(self._state)
+            self._outdate()
 
     def undo(self) -> None:
         with LOCK:
-            self.pointed = ()
+            self.pointed, self._alert = (), None
             self._adopt(self._history.undo(self._state))
 
     def redo(self) -> None:
         with LOCK:
-            self.pointed = ()
+            self.pointed, self._alert = (), None
             self._adopt(self._history.redo(self._state))
 
     def reset(self) -> None:
@@ -189,6 +169,9 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         return f"{type(self).__name__} (a widget: run this cell to use it)"
 
     def _ipython_display_(self) -> None:
+        if self.comm is None:
+            print(f"This {type(self).__name__} has been closed.")
+            return
         data, metadata = self._repr_mimebundle_() or ({"text/plain": repr(self)}, {})
         display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         self.still.show()
@@ -212,60 +195,26 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         before, self._state, self._stage = self._state, state, stage or self._stage
         if state is not before:
             self.moved(before)
-        self.still.outdate()
-        self._late_storing.set(QUIET)
-        if not self._will_publish:
-            # A loop in a cell may set thousands of states. The page gets one a frame, and the last.
-            self._will_publish = True
-            wait = self._published_at + FRAME - time.monotonic()
-            self._late_publishing.set(wait) if wait > 0 else self._publish()
-        for name, old in watched.items():
-            new = getattr(self, name)
-            if new is not old and new != old:
+        self._outdate()
+        with ExitStack() as notices:  # Each trait is announced even if an observer raises.
+            for name, old in reversed(watched.items()):
+                notices.callback(self._announce, name, old)
+
+    def _announce(self, name: str, old: Any) -> None:
+        new = getattr(self, name)
+        if new is not old and new != old:
+            try:
                 self._notify_trait(name, old, new)
+            except Exception as error:
+                self._alert = Alert.of_observer(name, error)
+                self._outdate()
+                raise
 
     @cached_property
     def _field_names(self) -> list[str]:
         return [
             name for name, trait in self.traits().items() if isinstance(trait, Field | StageField)
         ]
-
-    def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        with LOCK:
-            postpone_pictures()
-            if "hides_picture" in message:
-                self.still.is_wanted = message["hides_picture"]
-            if message.get("is_behind"):
-                self.send_state("_tree")
-            shown = None if self._will_publish else self._state
-            self._will_publish = True
-            try:
-                for sent in message["gestures"]:
-                    if self._still_offers(as_key(sent["key"]), shown):
-                        self._answer(sent, buffers)
-            finally:
-                self._publish(answers=message["number"])
-
-    def _still_offers(self, key: Key, shown: State | None) -> bool:
-        """A late gesture may name something that has gone. What is being dragged has not."""
-        if key in ((), self.pointed):
-            return True
-        tree = self._published["tree"] if self._state is shown else self._draw()
-        return offers(tree, key_text(key))
-
-    def _answer(self, sent: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        if sent["kind"] != "point":
-            self._alert = None
-        try:
-            self.perform(as_gesture(sent, buffers))
-        except InputError as refusal:
-            self._alert = Alert(str(refusal))
-        except Exception as error:
-            self._alert = Alert.of_fault(error)
-            raise
-
-    def _draw(self) -> Node:
-        return with_alert(scene_node(self._whole_scene()), self._alert)
 
     def _whole_scene(self) -> Scene:
         """The scene as the page has it: staged, and with the buttons that all widgets share."""
@@ -282,20 +231,3 @@ class LiveWidget(anywidget.AnyWidget, Generic[State]):
         if buttons:
             scene = replace(scene, toolbar=(*scene.toolbar, Row(tuple(buttons), "sg-history")))
         return scene
-
-    def _publish(self, answers: str | None = None) -> None:
-        with LOCK:
-            self._will_publish = False
-            old, tree = self._published, self._published["tree"]
-            message: dict[str, Any] = {"answers": answers}
-            try:
-                tree = self._draw()
-            except Exception as error:
-                tree = with_alert(tree, Alert.of_fault(error))
-                raise
-            finally:
-                if tree != old["tree"]:
-                    self._published = {"revision": old["revision"] + 1, "tree": tree}
-                    message["patch"] = difference(old["tree"], tree)
-                self.send({**message, "revision": self._published["revision"]})
-                self._published_at = time.monotonic()

@@ -1,7 +1,7 @@
 """Checks that the states of several widgets make on what is set from Python."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,7 @@ LONGEST_NAME = 60
 
 
 def check_among(what: str, value: Any, allowed: Collection[Any]) -> None:
-    if value not in list(allowed):
+    if not isinstance(value, Hashable) or value not in list(allowed):
         raise InputError(f"{what} must be one of {', '.join(map(repr, allowed))}, not {value!r}.")
 
 

@@ -16,7 +16,7 @@ from ..words import number
 class Run:
     """A stretch of text in one style."""
 
-    style: Literal["sub", "sup", "strong", "code"]
+    style: Literal["sub", "sup", "strong"]
     text: "Rich"
 
 

@@ -1,6 +1,6 @@
 /**
  * The conversation with Python: gestures go out, patches to the tree come back.
- * `live/widget.py` is the other end.
+ * `live/conversation.py` is the other end.
  *
  * @typedef {import("./paint.js").TreeNode} TreeNode
  * @typedef {{kind: string, key: string, value?: unknown, final?: boolean}} Gesture
