@@ -16,13 +16,26 @@ export function watchFields(view) {
   view.root.addEventListener("change", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
     if (field.type === "file") return void upload(view, field);
+    // Enter may have reported an entry already, and the pointer's release a slider.
+    const isNews = field === view.typing || field === view.unfinished || !event.isTrusted;
+    if (!isNews && field.matches(".sg-entry, .sg-slider")) return;
     if (field === view.typing) view.typing = null;
-    else if (field.matches(".sg-entry") && event.isTrusted) return; // Enter has reported it.
     view.set(field, fieldValue(field), true);
   });
   view.root.addEventListener("focusout", (event) => {
-    if (event.target === view.typing) view.typing = null;
+    // A field stays the active element when it is the whole window that loses the focus.
+    const { typing } = view;
+    if (typing && event.target === typing && document.activeElement !== typing)
+      view.dropTyping(typing);
   });
+}
+
+/**
+ * Report a field's value now, whether or not the browser thinks that it has changed.
+ * @param {Element} field
+ */
+export function commit(field) {
+  field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /**

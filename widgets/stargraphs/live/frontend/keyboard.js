@@ -3,8 +3,9 @@
  *
  * @typedef {import("./view.js").View} View
  */
+import { commit } from "./fields.js";
 import { placeIn, valuesAfterKey } from "./handles.js";
-import { paintedAs, restore } from "./paint.js";
+import { paintedAs } from "./paint.js";
 import { keyed } from "./pointer.js";
 
 /** @type {Record<string, number[] | undefined>} */
@@ -67,7 +68,16 @@ function onKey(view, target, event, isCommand) {
   if (target instanceof HTMLSelectElement) return openMenu(target, event);
   if (target.matches(".sg-handle, .sg-slider") && nudge(view, target, event)) return true;
   if (target.matches(".sg-handle")) return act(view, target, event);
-  return target.matches("svg") && (walk(view, target, event) || act(view, view.pointed, event));
+  return target.matches("svg") && (walk(view, target, event) || act(view, chosen(view), event));
+}
+
+/**
+ * The mark that was pointed at, unless it has gone.
+ * @param {View} view
+ */
+function chosen({ pointed, chosenKey }) {
+  const key = `[data-key="${CSS.escape(chosenKey)}"]`;
+  return pointed?.matches(key) ? pointed : (pointed?.closest("svg")?.querySelector(key) ?? null);
 }
 
 /**
@@ -80,12 +90,12 @@ function onEntryKey(view, entry, event, isCommand) {
   if (event.key === "Escape") {
     const field = /** @type {HTMLInputElement} */ (entry);
     const typed = field.value;
-    restore(field);
+    view.dropTyping(field);
     return field.value !== typed;
   }
   if (event.key !== "Enter" || event.isComposing) return false;
   if (entry.matches("textarea") && !isCommand && !event.shiftKey) return false;
-  entry.dispatchEvent(new Event("change", { bubbles: true }));
+  commit(entry);
   const submit = entry.getAttribute("data-submit");
   if (submit) view.link.report({ kind: "press", key: submit });
   return true;

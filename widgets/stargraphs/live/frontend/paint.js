@@ -72,6 +72,8 @@ export function paint(element, node, held) {
   if (node.each) paintLayer(element, node, old);
   else if (node.html === undefined) paintChildren(element, node.children, held);
   else if (node.html !== old?.html) element.innerHTML = node.html;
+  // A menu keeps the place of its choice, which holds another entry once the entries have moved.
+  if (node.tag === "select" && !held.has(element)) restore(element);
   if (node.attrs === old?.attrs) return;
   for (const name in { ...old?.attrs, ...node.attrs }) {
     const isHeld = held.has(element) && HAND_SET.includes(name);

@@ -3,6 +3,7 @@
  *
  * @typedef {import("./view.js").View} View
  */
+import { commit } from "./fields.js";
 import { between, onStep, placeIn, placeOf, placer, valuesAt } from "./handles.js";
 import { paintedAs } from "./paint.js";
 
@@ -24,7 +25,7 @@ export function watchPointer(view) {
     if (!target || event.button !== 0 || view.grasped) return;
     if (target.matches(".sg-handle")) dragHandle(view, target, event);
     else if (target.matches(".sg-links > *")) dragLink(view, target, event);
-    else if (target.matches(".sg-slider")) follow(view, target, event, null, null);
+    else if (target.matches(".sg-slider")) dragSlider(view, target, event);
   });
   root.addEventListener("click", (event) => {
     const target = keyed(event.target);
@@ -73,7 +74,7 @@ export function keyed(target) {
  * @param {Element} element
  * @param {PointerEvent} down
  * @param {((event: PointerEvent) => void) | null} onMove
- * @param {((event: PointerEvent, hasMoved: boolean) => void) | null} onRelease
+ * @param {(event: PointerEvent, hasMoved: boolean) => void} onRelease
  */
 function follow(view, element, down, onMove, onRelease) {
   const dragging = new AbortController();
@@ -90,13 +91,23 @@ function follow(view, element, down, onMove, onRelease) {
   const release = (event) => {
     if (event.pointerId !== down.pointerId) return;
     dragging.abort();
-    onRelease?.(event, hasMoved);
+    onRelease(event, hasMoved);
     view.grasp(null);
   };
   view.grasp(element);
   window.addEventListener("pointermove", move, options);
   window.addEventListener("pointerup", release, options);
   window.addEventListener("pointercancel", release, options);
+}
+
+/**
+ * A browser tells of no change if a slider ends where it began, but Python awaits the drag's end.
+ * @param {View} view
+ * @param {Element} slider
+ * @param {PointerEvent} down
+ */
+function dragSlider(view, slider, down) {
+  follow(view, slider, down, null, () => view.unfinished === slider && commit(slider));
 }
 
 /**
@@ -126,9 +137,9 @@ function dragHandle(view, handle, down) {
       values = valuesAt(track, place);
       view.slide(handle, track, rounded(step / 10), false);
     },
-    (_, hasMoved) => {
+    (event, hasMoved) => {
       if (hasMoved) view.slide(handle, track, rounded(step), true);
-      else view.report("press", handle, origin);
+      else if (event.type === "pointerup") view.report("press", handle, origin);
     },
   );
 }
@@ -155,6 +166,7 @@ function dragLink(view, mark, down) {
     },
     (event, hasMoved) => {
       band.remove();
+      if (event.type === "pointercancel") return;
       const target = document
         .elementsFromPoint(event.clientX, event.clientY)
         .find((element) => view.root.contains(element) && element.matches(".sg-links > *"));

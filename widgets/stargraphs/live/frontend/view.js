@@ -19,8 +19,12 @@ export class View {
   grasped = null;
   /** @type {Element | null} A field with text that is not yet reported. */
   typing = null;
+  /** @type {Element | null} A control that has reported steps of a drag, but not yet its end. */
+  unfinished = null;
   /** @type {Element | null} */
   pointed = null;
+  /** The key that it had then. The shapes of a layer take other keys when one of them goes. */
+  chosenKey = "[]";
   /** @type {Map<Element, number[] | null>} Controls that are ahead of Python, and their values. */
   unanswered = new Map();
   #scene = document.createElement("div");
@@ -57,6 +61,7 @@ export class View {
   point(element) {
     const key = element?.getAttribute("data-key") ?? "[]";
     this.pointed = element;
+    this.chosenKey = key;
     if (key !== this.#pointedKey) this.link.report({ kind: "point", key });
     this.#pointedKey = key;
   }
@@ -76,7 +81,17 @@ export class View {
   set(control, value, final) {
     const siblings = control.closest("[role=radiogroup]")?.querySelectorAll("input");
     for (const element of siblings ?? [control]) this.unanswered.set(element, null);
+    this.unfinished = final ? null : control;
     this.report("set", control, value, final);
+  }
+
+  /**
+   * Give up what was typed, and show in the field what Python has said meanwhile.
+   * @param {Element} field
+   */
+  dropTyping(field) {
+    this.typing = null;
+    restore(field);
   }
 
   /**
