@@ -52,8 +52,8 @@ def test_the_examples_run(page):
 
 
 def test_the_widget_of_the_architecture_page_works_like_any_other():
-    square = run(ROOT / "docs" / "architecture.md")["Square"]()
-    square.r = -0.6
+    square = run(ROOT / "docs" / "architecture.md")["Square"](presenting=True)
+    square.r, square.presenting = -0.6, False
     assert "r² = " in "".join(text.get_text() for text in square.figure().axes[0].texts)
     with pytest.raises(sg.InputError, match="between"):
         square.r = 2
