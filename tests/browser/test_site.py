@@ -173,18 +173,17 @@ def test_in_the_live_lesson_a_drag_works_and_an_answer_survives_a_reload(page, a
     text = r"'a;b;c\n1;0,5;0,4\n0,5;1;0,3\n0,4;0,3;1'"
     notebook.run(notebook.add(f"assert sg.read_text({text}).correlation[0, 1] == 0.5"))
     notebook.check()
-    notebook.run(notebook.add("sg.fit_star(sg.datasets.marks()).p_value"), allow_errors=True)
-    if "live lessons lack" in page.request.get(f"{address}lessons/{LESSON}.html").text():
-        expect(notebook.cell(-1).locator(".jp-OutputArea-output")).to_have_text(
-            re.compile(r"^This needs scipy, which this copy of the site lacks\.")
-        )
-    page.evaluate("jupyterapp.commands.execute('notebook:delete-cell')")
 
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     notebook = run_all(page)
     expect(card("Count the correlations").get_by_role("textbox")).to_have_value("15")
     expect(page.locator(".sg-course")).to_contain_text("2 of 4 done")
+    notebook.run(notebook.add("sg.fit_star(sg.datasets.marks()).p_value"), allow_errors=True)
+    if "live lessons lack" in page.request.get(f"{address}lessons/{LESSON}.html").text():
+        expect(notebook.cell(-1).locator(".jp-OutputArea-output")).to_have_text(
+            re.compile(r"^This needs scipy, which this copy of the site lacks\.")
+        )
 
     page.goto(address)
     page.get_by_role("link", name="Your progress").first.click()

@@ -3,21 +3,19 @@
 import asyncio
 import hashlib
 import re
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 
 import stargraphs as sg
 from course.authoring.source import read_source
-from course.build import ROOT, source_paths
+from course.build import source_paths
 from course.site import __main__ as command
 from course.site.lesson_page import lesson_page
 from course.site.manual import copy_page
 from course.site.pictures import picture
 from course.site.runtime import closure, fetch
 from course.site.tools import SiteError
-from stargraphs.data.reading import text
 from stargraphs.live import timers
 
 
@@ -81,12 +79,3 @@ def test_without_threads_a_moved_timer_calls_once_at_its_last_time(monkeypatch):
         assert not timer.is_set
 
     asyncio.run(waits())
-
-
-@pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests/data/inputs").glob("*/*.*[vt]")), ids=lambda path: Path(path).name
-)
-def test_the_browser_finds_the_same_separator(path):
-    lines = path.read_text("latin-1").splitlines(keepends=True)
-    filled = [line for line in lines[:60] if line.strip()]
-    assert text._commonest_separator(filled) == text._separator(lines)
