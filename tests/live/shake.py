@@ -20,8 +20,9 @@ class Page:
 
     def __init__(self, widget):
         self.widget, self.messages = widget, []
-        self.published = json.loads(json.dumps(widget.get_state()["_tree"], allow_nan=False))
-        widget.send = self._receive
+        with LOCK:  # A late patch must not fall between the two.
+            self.published = json.loads(json.dumps(widget.get_state()["_tree"], allow_nan=False))
+            widget.send = self._receive
 
     def _receive(self, message):
         message = json.loads(json.dumps(message, allow_nan=False))
