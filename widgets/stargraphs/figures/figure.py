@@ -8,6 +8,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
 from ..errors import InputError
+from ..scenes.checks import as_tuple, check_among
 from ..scenes.marks import Mark, Rects, Texts
 from ..scenes.palette import PALETTES, Theme
 from ..scenes.rich import plain, shorten, text_width
@@ -34,7 +35,10 @@ class SceneFigure(Figure):
     def png(self, software: str = "Matplotlib") -> tuple[bytes, dict[str, int]]:
         """The file, and the width at which a notebook should show it."""
         picture = BytesIO()
-        self.savefig(picture, format="png", dpi=120, metadata={"Software": software})
+        # A notebook's theme may be either, so the ink needs its own paper.
+        self.savefig(
+            picture, format="png", dpi=120, transparent=False, metadata={"Software": software}
+        )
         return picture.getvalue(), {"width": round(96 * self.get_figwidth())}
 
 
@@ -42,8 +46,7 @@ def scene_figure(
     scene: Scene, panels: Sequence[str] | None = None, theme: Theme = "light"
 ) -> SceneFigure:
     """Draw a whole scene, or only the named panels of it."""
-    if theme not in PALETTES:
-        raise InputError(f"The theme must be 'light' or 'dark', not {theme!r}.")
+    check_among("The theme", theme, PALETTES)
     rows = _rows(scene.panels if panels is None else _chosen(scene, panels), scene.columns)
     width = panel_width(max(sum(panel.span for panel in row) for row in rows))
     placed: list[tuple[float, float, Sequence[Mark]]] = []
@@ -63,8 +66,8 @@ def scene_figure(
 
 def _chosen(scene: Scene, names: Sequence[str]) -> list[Panel]:
     by_name = {panel.name: panel for panel in scene.panels}
-    wanted = [names] if isinstance(names, str) else list(names)
-    if not wanted or not set(wanted) <= set(by_name):
+    wanted = list(as_tuple("panels", [names] if isinstance(names, str) else names))
+    if not wanted or not set(map(str, wanted)) <= set(by_name):
         raise InputError(f"Choose panels from those now shown, {list(by_name)}, not {wanted}.")
     return [by_name[name] for name in wanted]
 

@@ -83,10 +83,14 @@ def _joined(line: list[Piece]) -> Iterator[Piece]:
         yield "".join(letters for letters, _ in pieces), type_
 
 
-@lru_cache(maxsize=4096)
 def _width(letters: str, type_: Type) -> float:
+    """The typeface is the one that matplotlib is now set to use."""
+    return _advance(letters, FontProperties(size=type_.size * TYPE_SCALE, weight=type_.face))
+
+
+@lru_cache(maxsize=4096)
+def _advance(letters: str, font: FontProperties) -> float:
     """How far the letters advance. Between two bars, the spaces at their ends count too."""
-    font = FontProperties(size=type_.size * TYPE_SCALE, weight=type_.face)
     within, bare = (
         text_to_path.get_text_width_height_descent(each, font, ismath=False)[0]
         for each in (f"|{letters}|", "||")
