@@ -312,3 +312,15 @@ def test_commas_that_may_start_numbers_are_asked_about():
     assert (
         read_text(text, separator=caught.value.value, diagonal="absent").correlation[0, 1] == 0.41
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Variable 1 2 3 4\ncalm\nrested .44\ntense .36 .31\nactive .30 .20",
+        "calm\nrested -.44\ntense .36 .31\nactive .30 .20",
+    ],
+)
+def test_a_triangle_without_a_diagonal_that_has_lost_an_entry_is_refused(text):
+    with pytest.raises(InputError, match="An entry may be missing"):
+        read_text(text)

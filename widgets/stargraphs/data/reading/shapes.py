@@ -25,11 +25,10 @@ def arrange(printed: Printed, options: Options) -> Floats | None:
     elif lengths == [size - 1] * size and size > 2 and rows[0][0] == rows[1][0]:
         # A square whose diagonal is left blank.
         rows = [[*row[:i], np.nan, *row[i:]] for i, row in enumerate(rows)]
-    elif not is_upper and lengths not in (
-        [size] * size,
-        rising,
-        [length - 1 for length in rising],
-        [*rising[:-1], max(size - 1, 2)],  # Journals drop the last column: it is only a 1.
+    elif not (
+        is_upper
+        or lengths in ([size] * size, rising, [length - 1 for length in rising])
+        or (lengths == [*rising[:-1], max(size - 1, 2)] and _drops_last_one(printed))
     ):
         return None
     square = np.full((size, size), np.nan)
@@ -37,6 +36,16 @@ def arrange(printed: Printed, options: Options) -> Floats | None:
         start = size - len(row) if is_upper else 0
         square[i, start : start + len(row)] = row
     return square
+
+
+def _drops_last_one(printed: Printed) -> bool:
+    """Whether a short last row lacks only its 1, as in journals, and not a correlation.
+
+    Then the rows above it end in a diagonal: in 1s, dashes or reliabilities.
+    """
+    edge = np.array([row[-1] for row in printed.rows[:-1]])
+    has_more_items = printed.before or printed.numbered > len(printed.rows)
+    return not (has_more_items or (edge <= 0).any())
 
 
 def _lacks_diagonal(printed: Printed, is_upper: bool, options: Options) -> bool:
