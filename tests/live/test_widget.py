@@ -12,6 +12,7 @@ import pytest
 import stargraphs as sg
 from stargraphs.live.history import DEPTH
 from tests.live.shake import Page
+from tests.live.specimens import survey
 
 
 def test_traits_are_observed_whether_set_by_gesture_python_or_undo():
@@ -149,11 +150,12 @@ def test_an_observer_that_raises_is_named_and_loses_no_gesture():
     assert "an observer of its loadings raised ZeroDivisionError" in page.alert
 
 
-def test_traits_that_are_set_while_notifications_are_held_all_stay():
+def test_traits_that_are_set_while_notifications_are_held_all_stay(tmp_path):
+    np.savetxt(path := tmp_path / "survey.csv", survey(5, 1), "%d", ",")
     inspector, seen = sg.ScaleInspector(), []
     inspector.observe(lambda change: seen.append(change.name), ["data", "dropped"])
     with inspector.hold_trait_notifications():
-        inspector.data = sg.datasets.depression()
+        inspector.data = path
         inspector.dropped = inspector.data.items[:1]
         assert seen == []
     assert (len(inspector.dropped), seen) == (1, ["data", "dropped"])
