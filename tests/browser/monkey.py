@@ -45,7 +45,7 @@ class Monkey:
                 keyboard.insert_text(rng.choice(TYPED) or " ")
                 keyboard.press("Control+Enter")
                 return "type"
-            case (".sg-handle" | ".sg-slider"), luck if luck < 0.6:
+            case ((".sg-handle" | ".sg-slider"), luck) if luck < 0.6:
                 return self._drag((x, y), (x + rng.uniform(-60, 60), y + rng.uniform(-60, 60)))
             case ".sg-links > *", luck if luck < 0.6:
                 others = [other for other in targets if other["sort"] == target["sort"]]

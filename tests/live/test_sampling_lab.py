@@ -4,6 +4,7 @@ from scipy import stats
 
 import stargraphs as sg
 from stargraphs.fitting.sampling import bartlett_factors
+from stargraphs.live.widget import LOCK
 from stargraphs.scenes import marks as m
 from stargraphs.scenes.gestures import Gesture
 from stargraphs.scenes.rich import plain
@@ -102,6 +103,7 @@ def test_a_drag_of_four_items_shows_the_first_samples_and_ends_with_all():
     assert f"of {PREVIEW} samples" in said(lab)
     assert lab.state.study.estimates == pytest.approx(lab.estimates[:PREVIEW], abs=1e-5)
     lab.perform(Gesture("set", ("loading", 0), 0.6))
+    Page(lab).settle()
     assert "of 1,000 samples" in said(lab)
     lab.undo()
     assert lab.loadings[0] == 0.8
@@ -123,6 +125,18 @@ def test_a_costly_curve_follows_the_gesture_and_a_figure_waits_for_it():
     page.do("set", ("loading", 0), 0.95)
     page.settle()
     assert curve(lab.scene()) == last
+    assert page.is_current()
+
+
+def test_a_click_is_answered_with_the_first_samples_and_the_rest_follow():
+    lab = sg.SamplingLab([0.6, 0.5, 0.5, 0.4])
+    page = Page(lab)
+    with LOCK:
+        page.do("set", ("n",), "30")
+        assert f"of {PREVIEW} samples" in said(lab)
+        assert "of 1,000 samples" in plain(lab.printed_scene().sentence)
+    page.settle()
+    assert f"{lab.heywood_share:.1%} of 1,000 samples" in said(lab)
     assert page.is_current()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from bs4 import BeautifulSoup
@@ -78,4 +79,5 @@ def test_without_threads_a_moved_timer_calls_once_at_its_last_time(monkeypatch):
         assert called.empty()
         assert not timer.is_set
 
-    asyncio.run(waits())
+    with ThreadPoolExecutor() as aside:  # Playwright may have a loop running in this thread.
+        aside.submit(asyncio.run, waits()).result()

@@ -1,7 +1,9 @@
 """The sampling lab."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -15,6 +17,13 @@ from ..scenes.sampling.study import SIZES, Population, shares_by_size, study
 from ..scenes.scene import Scene
 from .jobs import Job
 from .widget import LOCK, Field, LiveWidget
+
+
+class Pending(NamedTuple):
+    """What is still to be fitted: most of the samples, and the curve that replaces the last."""
+
+    samples: bool = False
+    last_curve: Curve | None = None
 
 
 class SamplingLab(LiveWidget[LabState]):
@@ -39,9 +48,8 @@ class SamplingLab(LiveWidget[LabState]):
     def __init__(
         self, loadings: ArrayLike | Star = (0.9, 0.5, 0.4), n: int = 50, **traits: Any
     ) -> None:
-        self._last_curve: Curve | None = None
-        """The curve that stays on show until the present one has been worked out."""
-        self._job: Job[int] | None = None
+        self._pending = Pending()
+        self._job: Job[Pending] | None = None
         super().__init__(LabState(Population(as_loadings(loadings))), n=n, **traits)
 
     @property
@@ -56,28 +64,35 @@ class SamplingLab(LiveWidget[LabState]):
 
     @property
     def is_busy(self) -> bool:
-        """Whether the curve is being worked out. During a drag it waits for the release."""
+        """Whether samples are being fitted. During a drag they wait for the release."""
         return self._job is not None
 
     def scene(self) -> Scene:
-        return lab_scene(self.state, self._last_curve or self.state.curve, self.pointed)
+        state, pending = self.state, self._pending
+        shown = replace(state, is_preview=True) if pending.samples else state
+        return lab_scene(shown, pending.last_curve or state.curve, self.pointed)
 
     def printed_scene(self) -> Scene:
         with LOCK:
-            last, self._last_curve = self._last_curve, None
+            pending, self._pending = self._pending, Pending()
             try:
                 return super().printed_scene()
             finally:
-                self._last_curve = last
+                self._pending = pending
 
     def moved(self, before: LabState) -> None:
-        """With more than three items the curve takes 7,000 searches, so no gesture waits for it."""
-        state, last = self.state, self._last_curve or before.curve
+        """With more than three items each fit takes a search, so no gesture waits for them all."""
+        state, pending = self.state, self._pending
         self._stop()
-        is_costly = state.population.needs_search and "share" in state.panels
-        self._last_curve = last if is_costly and last != state.curve else None
-        if self._last_curve and not state.is_preview:
-            self._job = Job(lambda _: _fitting(state.curve), self._take, self._fail)
+        self._pending = Pending()
+        if state.population.needs_search:
+            last = pending.last_curve or before.curve
+            self._pending = Pending(
+                pending.samples or (before.curve, before.n) != (state.curve, state.n),
+                last if "share" in state.panels and last != state.curve else None,
+            )
+        if any(self._pending) and not state.is_preview:
+            self._job = Job(partial(_fitting, state, self._pending), self._take, self._fail)
 
     def react(self, gesture: Gesture) -> LabState | None:
         return react(self.state, gesture)
@@ -85,12 +100,13 @@ class SamplingLab(LiveWidget[LabState]):
     def edited(self, name: str, value: Any) -> LabState:
         return edited(self.state, name, value)
 
-    def _take(self, job: Job[int], remaining: int) -> None:
+    def _take(self, job: Job[Pending], pending: Pending) -> None:
         with LOCK:
-            if job is self._job and not remaining:
-                self._last_curve = None
+            if job is self._job and pending != self._pending:
+                self._pending = pending
                 self.redraw()
-                self._stop()
+                if not any(pending):
+                    self._stop()
 
     def _fail(self, fault: Exception) -> None:
         with LOCK:
@@ -103,10 +119,12 @@ class SamplingLab(LiveWidget[LabState]):
         self._job = None
 
 
-def _fitting(curve: Curve) -> Iterator[int]:
-    """Fill the caches for a curve, and yield the number of sample sizes that remain."""
-    for done, n in enumerate(SIZES):
-        study(curve.population, n, curve.seed)
-        yield len(SIZES) - done
-    shares_by_size(*curve)
-    yield 0
+def _fitting(state: LabState, pending: Pending, _: object) -> Iterator[Pending]:
+    """Fill the caches, a sample size at a time, and yield what is left."""
+    study(state.population, state.n, state.seed)
+    if pending.last_curve:
+        for n in SIZES:
+            yield pending._replace(samples=False)
+            study(state.population, n, state.seed)
+        shares_by_size(*state.curve)
+    yield Pending()

@@ -13,8 +13,8 @@ from .study import SAMPLES, Population, Study, study
 PANELS = ("generating-graph", "cloud", "share", "settings", "spread")
 FEWEST_ITEMS, MOST_ITEMS = 3, 8
 SMALLEST_N, LARGEST_N = 10, 10_000
-PREVIEW = 200
-"""More than three items need a search for each fit, so a drag shows only this many samples."""
+PREVIEW = 150
+"""More than three items need a search for each fit, so only this many samples are shown at once."""
 
 PRESETS = {
     "Three good items": (Population((0.8, 0.7, 0.6)), 100),
