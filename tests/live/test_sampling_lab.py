@@ -106,6 +106,7 @@ def test_a_drag_of_four_items_shows_the_first_samples_and_ends_with_all():
     Page(lab).settle()
     assert "of 1,000 samples" in said(lab)
     lab.undo()
+    Page(lab).settle()
     assert lab.loadings[0] == 0.8
     assert "of 1,000 samples" in said(lab)
 
