@@ -6,7 +6,7 @@ Marks are made once and updated in place, without animation. A graph's edges are
 import bqplot
 import ipywidgets
 
-from benchmarks.peers.job import MOST_ANNOTATED, circle, matrices, sliders, strengths
+from benchmarks.peers.job import circle, is_annotated, matrices, sliders, strengths
 
 
 def _figure(*marks):
@@ -40,7 +40,7 @@ def _heat_map(matrix):
     cells = bqplot.GridHeatMap(
         color=matrix,
         scales=scales,
-        display_format=".2f" if len(matrix) <= MOST_ANNOTATED else None,
+        display_format=".2f" if is_annotated(matrix) else None,
         font_style={"font-size": "8px"},
     )
     return _figure(cells)

@@ -9,7 +9,7 @@ import numpy as np
 from IPython import get_ipython
 from matplotlib.collections import LineCollection
 
-from benchmarks.peers.job import MOST_ANNOTATED, circle, matrices, sliders, strengths
+from benchmarks.peers.job import circle, is_annotated, matrices, sliders, strengths
 
 
 def explorer(loadings):
@@ -25,7 +25,7 @@ def explorer(loadings):
             for number, place in enumerate(places, 1):
                 above.text(*place, str(number))
             below.imshow(matrix, vmin=-1, vmax=1, cmap="RdBu")
-            if len(matrix) <= MOST_ANNOTATED:
+            if is_annotated(matrix):
                 for (i, j), value in np.ndenumerate(matrix):
                     below.text(j, i, f"{value:.2f}", ha="center", va="center", size=6)
             above.set_axis_off()

@@ -3,8 +3,10 @@
 import ipywidgets
 import numpy as np
 
-MOST_ANNOTATED = 12
-"""With more items the numbers cannot be read, and all contenders show colour alone."""
+
+def is_annotated(matrix):
+    """Whether the star explorer writes its numbers. Those of an inverse are wider."""
+    return len(matrix) <= (12 if (matrix.diagonal() == 1).all() else 10)
 
 
 def matrices(loadings):
