@@ -89,9 +89,12 @@ def _ungrouped(text: str, decimal: str) -> float:
 
 def decimal_mark(cells: Iterable[str], separator: str = ",") -> str:
     """The decimal mark that these cells show. Asks if only numbers like 1,234 could tell."""
+    distinct = set(cells)
+    if separator != ";" and "," not in "".join(distinct):
+        return "."
     shown = {".": 0, ",": 0}
     doubtful = False
-    for cell in set(cells):
+    for cell in distinct:
         text = cell.rstrip("*")
         mark = max(".,", key=text.rfind)
         if mark not in text or text.endswith(mark) or (value := number(text)) is None:
