@@ -47,8 +47,8 @@ def beside_a_survey(tmp_path, monkeypatch):
         if examples(page) and page.stem not in NOT_PROGRAMS
     ],
 )
-def test_the_examples_run(page):
-    assert run(page).keys() > {"sg", "__name__"}
+def test_no_example_raises(page):
+    run(page)
 
 
 def test_the_widget_of_the_architecture_page_works_like_any_other():

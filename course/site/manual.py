@@ -13,22 +13,18 @@ _CODE_OR_REFERENCE = re.compile(_CODE + r"|\[([^\]]+)\](?:\[([^\]]*)\])?(?![(]|:
 _DEFINITION = re.compile(r"(?m)^\[([^\]]+)\]: +(\S+)$")
 _ATTACHMENTS = {".png", ".svg", ".jpg", ".pdf", ".html"}
 
-FIRST = ("README", "syllabus", "install", "widgets", "star-explorer")
-LAST = ("lectures", "homework", "hub", "site", "writing-lessons", "speed", "architecture")
-
 
 def page_paths(folder: str, root: Path = ROOT) -> list[Path]:
-    """The pages that lie directly in a folder. Sources and homework lie deeper, and stay out."""
-    ranks = {name: place - len(FIRST) for place, name in enumerate(FIRST)}
-    ranks |= {name: place + 1 for place, name in enumerate(LAST)}
-    return sorted(
-        (root / folder).glob("*.md"), key=lambda page: (_rank(page.stem, ranks), page.stem)
-    )
+    """The pages that lie directly in a folder, in the order in which the READMEs link to them.
 
-
-def _rank(name: str, ranks: dict[str, int]) -> int:
-    """A page such as hub-kubernetes follows the one named by its first word."""
-    return ranks.get(name, ranks.get(name.partition("-")[0], 0))
+    Sources and homework lie deeper, and stay out.
+    """
+    order = ["README"]
+    for readme in (*root.glob("README.md"), *root.glob("course/README.md")):
+        manual = readme.read_text("utf-8").rpartition("## The manual")[2]
+        order += re.findall(r"([\w-]+)\.md\)", manual)
+    pages = sorted((root / folder).glob("*.md"))
+    return sorted(pages, key=lambda page: [*order, page.stem].index(page.stem))
 
 
 def copy_page(page: Path, sources: Path, lessons: Collection[str], root: Path = ROOT) -> None:

@@ -10,7 +10,7 @@ approximate  An exact test rejects, but nothing above holds.
 untestable   There are three items, or so few respondents that the items may be independent.
 fits         Nothing speaks against a star.
 
-A true star is ruled out in at most 5% of samples. docs/checking-a-scale.md gives measured rates.
+A true star is ruled out in at most 5% of samples. docs/error-rates.md gives measured rates.
 """
 
 from collections.abc import Iterator
