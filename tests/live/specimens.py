@@ -36,11 +36,11 @@ SPECIMENS = {
         lambda size, seed: sg.GraphEditor(sg.random_graph(size, seed=seed)),
     ),
     "InversionStepper": (
-        (4, 8, 13),
+        (4, 12, 33),
         lambda size, seed: sg.InversionStepper(sg.random_graph(size, seed=seed)),
     ),
     "EquivalenceGallery": (
-        (4, 8, 12),
+        (4, 12, 33),
         lambda size, seed: sg.EquivalenceGallery(sg.random_graph(size, seed=seed)),
     ),
     "Drill": (

@@ -87,7 +87,7 @@ class Data:
         for item in [items] if isinstance(items, str) or not isinstance(items, Iterable) else items:
             if isinstance(item, Integral) and 0 <= item < len(self.items):
                 found.append(int(item))
-            elif item in self.items:
+            elif isinstance(item, str) and item in self.items:
                 found.append(self.items.index(item))
             else:
                 near = get_close_matches(str(item), self.items, 1)

@@ -85,9 +85,10 @@ class Drill(LiveWidget[DrillState]):
     def edited(self, name: str, value: Any) -> DrillState:
         if name == "results":
             raise InputError("The results come from the answers, and cannot be set.")
-        if value == getattr(self.state, name):
+        state = replace(self.state, **{name: value})
+        if state == self.state:
             return self.state
-        state = self._with_record(replace(self.state, **{name: value}))
+        state = self._with_record(state)
         return state.asking(len(state.results) if name == "seed" else state.number + 1)
 
     def _note(self, right: bool) -> None:

@@ -158,7 +158,8 @@ def edited(state: StepperState, name: str, value: Any) -> StepperState:
             return replace(state, steps=tuple(map(state.graph.node, steps)))
         case "panels":
             return replace(state, panels=as_panels(value, PANELS))
-    return state if value == state.matrix else replace(state, matrix=value, steps=())
+    new = replace(state, matrix=value, steps=())
+    return state if new.matrix == state.matrix else new
 
 
 def react(state: StepperState, gesture: Gesture) -> StepperState | None:
