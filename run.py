@@ -110,7 +110,7 @@ def main(command: str = "--help", *rest: str) -> int:
     if command in ("-h", "--help"):
         print(__doc__)
         return 0
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file is run by whatever Python there is)
+    if sys.version_info < (3, 11):
         sys.exit(f"stargraphs needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     install(*EXTRAS.get(command, []))
     if command == "test":

@@ -29,11 +29,11 @@ def timed(job: Callable[[], object]) -> tuple[float, object]:
     return 1000 * (process_time() - start), answer
 
 
-def both_graphs(graph: RegressionGraph) -> list["nx.Graph[str]"]:
+def both_graphs(graph: RegressionGraph) -> list[nx.Graph[str]]:
     return [graph.covariance_graph(), graph.concentration_graph()]
 
 
-def both_graphs_by_pairs(dag: "nx.DiGraph[str]") -> list[set[frozenset[str]]]:
+def both_graphs_by_pairs(dag: nx.DiGraph[str]) -> list[set[frozenset[str]]]:
     pairs, nodes = list(combinations(dag, 2)), set(dag)
     return [
         {frozenset((i, k)) for i, k in pairs if not nx.is_d_separator(dag, i, k, set())},

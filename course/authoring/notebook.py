@@ -12,7 +12,7 @@ from .blocks import Task
 from .slides import lettered, right_answer
 from .source import Code, Source, Text
 
-Cell = dict[str, Any]
+type Cell = dict[str, Any]
 
 _CODE_OR_FORMULA = re.compile(r"(`+).*?\1|\$\$.*?\$\$|\$([^$]+)\$", re.DOTALL)
 _PROGRESS = "lesson.progress()"

@@ -38,7 +38,7 @@ class Code:
     source: str
 
 
-Part = Text | Code | Task
+type Part = Text | Code | Task
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ def _numbers(value: Any) -> np.ndarray:
     """An empty array stands for anything that is not numbers."""
     try:
         return np.array(value, float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return np.empty(0)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from .key import FORMAT, Key, named_parts
 from .parts import TOLERANCE, Part, Problem
 
-Cell = dict[str, Any]
+type Cell = dict[str, Any]
 
 OPENING = "import numpy as np\n\nimport stargraphs as sg"
 

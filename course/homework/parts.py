@@ -14,7 +14,7 @@ from typing import Any, Literal
 import numpy as np
 
 TOLERANCE = 0.005
-Form = Literal["number", "matrix", "choice", "letters", "set", "pairs", "function"]
+type Form = Literal["number", "matrix", "choice", "letters", "set", "pairs", "function"]
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,6 @@ def _answer(path: Path) -> Any:
     try:
         if path.is_file() and path.stat().st_size <= _MOST_ANSWER_BYTES:
             return json.loads(path.read_bytes())
-    except (OSError, ValueError, RecursionError):
+    except OSError, ValueError, RecursionError:
         pass
     return None

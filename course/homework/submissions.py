@@ -165,7 +165,7 @@ def _code_cells(content: bytes) -> list[tuple[object, str]]:
             for cell in json.loads(content)["cells"]
             if cell["cell_type"] == "code"
         ]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except ValueError, KeyError, TypeError, AttributeError, RecursionError:
         raise InputError("The file is damaged, or is not a Jupyter notebook (.ipynb).") from None
     if len(found) > MOST_CELLS:
         raise InputError(f"The notebook has more than {MOST_CELLS:,} code cells.")

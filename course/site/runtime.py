@@ -35,7 +35,7 @@ _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zi
 _LOCK = "pyodide-lock.json"
 _BROWSER = {"sys_platform": "emscripten", "python_version": PYODIDE_PYTHON_VERSION, "extra": ""}
 
-Entry = dict[str, Any]
+type Entry = dict[str, Any]
 """A package in Pyodide's lock file."""
 
 

@@ -86,7 +86,7 @@ class Server:
                 self.port = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["port"]
                 self.api("status")
                 return
-            except (StopIteration, ValueError, OSError):
+            except StopIteration, ValueError, OSError:
                 time.sleep(0.1)
         raise RuntimeError(f"JupyterLab did not start:\n{self.log.read_text(encoding='utf-8')}")
 

@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from numbers import Real
 from reprlib import repr as brief
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import InputError
 
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.intp]
-AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
-Seed: TypeAlias = "int | np.random.Generator | None"
+type Floats = NDArray[np.float64]
+type Bools = NDArray[np.bool_]
+type Ints = NDArray[np.intp]
+type Seed = int | np.random.Generator | None
 
 
 def as_floats(values: ArrayLike, what: str) -> Floats:
@@ -23,7 +22,7 @@ def as_floats(values: ArrayLike, what: str) -> Floats:
         if isinstance(values, np.ndarray) and values.dtype.kind == "c":
             raise TypeError  # numpy would drop the imaginary parts.
         array = np.array(values, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(
             f"{what} must hold numbers only, in rows of one length, unlike {brief(values)}."
         ) from None
@@ -55,15 +54,15 @@ def one_or_many(values: Any) -> Iterable[Any]:
     return values  # type: ignore[no-any-return]
 
 
-def generator(seed: Seed) -> "np.random.Generator":
+def generator(seed: Seed) -> np.random.Generator:
     """Random numbers that a seed reproduces."""
     try:
         return np.random.default_rng(seed)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(f"A seed is a whole number, 0 or more, not {brief(seed)}.") from None
 
 
-def frozen(array: AnyArray) -> AnyArray:
+def frozen[AnyArray: NDArray[Any]](array: AnyArray) -> AnyArray:
     """The same array made read-only, so that an immutable value can hand it out."""
     array.flags.writeable = False
     return array

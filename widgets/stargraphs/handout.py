@@ -143,7 +143,7 @@ def _read_record(path: Path) -> dict[str, str]:
         stored = json.loads(path.read_bytes())
         if stored["version"] <= RECORD_VERSION:
             return dict(stored["files"])
-    except (FileNotFoundError, ValueError, LookupError, TypeError):
+    except FileNotFoundError, ValueError, LookupError, TypeError:
         return {}
     raise InputError(f"{path.parent} was filled by a newer stargraphs. Upgrade this one.")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..parts import Problem, UnsuitableError
 from . import binary, graphs, operators, scales, stars, tetrads, weights
 
-Poser = Callable[[Random], Problem]
+type Poser = Callable[[Random], Problem]
 
 
 class ProblemSet(NamedTuple):

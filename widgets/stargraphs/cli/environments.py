@@ -50,7 +50,7 @@ def inspect(python: str, role: str) -> Environment:
         return Environment(python, error=f"no answer in {PATIENCE} s")
     try:
         return Environment(python, **json.loads(answer.stdout.splitlines()[-1]))
-    except (IndexError, ValueError, TypeError):
+    except IndexError, ValueError, TypeError:
         last_line = answer.stderr.strip().rpartition("\n")[2]
         return Environment(python, error=last_line or "it does not answer as Python does")
 

@@ -154,7 +154,7 @@ def as_table(values: Any) -> Floats:
         if np.iscomplexobj(array := np.asarray(values)):
             raise TypeError
         table = array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(
             "An array of data must hold numbers only, in rows of one length. "
             "For labels, pass a DataFrame or a file to read()."

@@ -15,8 +15,8 @@ from ..words import counted, listed
 from .coding import Coding
 from .messages import grouped
 
-Kind = Literal["responses", "patterns", "correlations", "covariances"]
-Items = str | int | Iterable[str | int]
+type Kind = Literal["responses", "patterns", "correlations", "covariances"]
+type Items = str | int | Iterable[str | int]
 
 KINDS = {
     "responses": "Responses",
@@ -97,7 +97,7 @@ class Data:
                 raise InputError(f"The item {self.items[found[-1]]!r} is listed twice.")
         return found
 
-    def select(self, items: Items) -> "Data":
+    def select(self, items: Items) -> Data:
         """These items only, in this order, from the same respondents."""
         keep = self.positions(items)
         if not keep:
@@ -112,7 +112,7 @@ class Data:
             standard_deviations=None if spread is None else spread[keep],
         )
 
-    def recode(self, items: Items) -> "Data":
+    def recode(self, items: Items) -> Data:
         """The same data with these items reversed: x becomes lowest + highest − x."""
         flip = self.positions(items)
         if not flip:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +15,7 @@ from .dataset import Data
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-DataLike: TypeAlias = Union[Data, ArrayLike, "DataFrame", str, PathLike[str], Mapping[str, Any]]
+type DataLike = Data | ArrayLike | DataFrame | str | PathLike[str] | Mapping[str, Any]
 
 
 def as_data(source: DataLike, n: int | None = None) -> Data:

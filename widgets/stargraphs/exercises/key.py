@@ -16,7 +16,7 @@ from ..errors import InputError
 KEYS = Path(__file__).parent / "keys"
 FORMAT = 1
 
-Form = Literal["number", "choice", "select", "code", "drill"]
+type Form = Literal["number", "choice", "select", "code", "drill"]
 
 
 @dataclass(frozen=True)

@@ -135,6 +135,6 @@ class AnswerLog:
                 else:
                     del fields["format"]
                     added.append(Event(**fields))
-            except (ValueError, TypeError, KeyError, RecursionError):
+            except ValueError, TypeError, KeyError, RecursionError:
                 self._damaged += 1
         self._saved += tuple(added)

@@ -14,7 +14,7 @@ from .log import SUFFIX, AnswerLog, Event
 from .marking import Verdict, mark_number, mark_options, refuse_bare_percentage
 from .typed import read_number
 
-Status = Literal["not started", "started", "predicted", "solved", "solved with the solution"]
+type Status = Literal["not started", "started", "predicted", "solved", "solved with the solution"]
 
 
 @dataclass(frozen=True)

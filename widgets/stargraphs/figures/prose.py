@@ -25,7 +25,7 @@ class Type(NamedTuple):
     drop: float = 0.0
 
 
-Piece = tuple[str, Type]
+type Piece = tuple[str, Type]
 
 
 def paragraph(

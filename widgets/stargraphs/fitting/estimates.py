@@ -6,7 +6,7 @@ The conventions are those of lavaan's standardised solution, with χ² = n F.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,8 +15,6 @@ from ..arrays import Floats, frozen
 from ..models.star import implied_correlation
 from .tables import Result
 from .tails import chi_square_tail
-
-Value = TypeVar("Value", float, Floats)
 
 
 def unit_variances(loadings: Floats) -> Floats:
@@ -42,7 +40,7 @@ def unit_variances(loadings: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Estimates(Result, Generic[Value]):
+class Estimates[Value: (float, Floats)](Result):
     """Fitted loadings with all that follows from them. What needs n is None without it."""
 
     items: tuple[str, ...]

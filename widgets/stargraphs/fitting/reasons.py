@@ -13,7 +13,7 @@ from .star_fit import StarFit
 from .tables import Pair
 from .thresholds import cut_star_correlation
 
-Kind = Literal[
+type Kind = Literal[
     "recoding",
     "signs",
     "partials",
@@ -26,8 +26,8 @@ Kind = Literal[
     "weak items",
     "testability",
 ]
-Verdict = Literal["fits", "approximate", "too weak", "ruled out", "untestable"]
-Status = Literal["pass", "note", "doubt", "fail"]
+type Verdict = Literal["fits", "approximate", "too weak", "ruled out", "untestable"]
+type Status = Literal["pass", "note", "doubt", "fail"]
 MARKS = {"pass": "✓", "note": "•", "doubt": "?", "fail": "✗"}
 
 

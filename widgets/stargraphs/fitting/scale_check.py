@@ -75,8 +75,8 @@ class ScaleCheck(Result):
 
     def reason(self, kind: Kind) -> Reason | None:
         """The finding of this kind, if there is one."""
-        if kind not in get_args(Kind):
-            raise InputError(f"The kinds of reason are {listed(get_args(Kind))}, not {kind!r}.")
+        if kind not in (kinds := get_args(Kind.__value__)):
+            raise InputError(f"The kinds of reason are {listed(kinds)}, not {kind!r}.")
         return next((reason for reason in self.reasons if reason.kind == kind), None)
 
     def offending(self, *kinds: Kind) -> tuple[Pair, ...]:
@@ -90,7 +90,7 @@ class ScaleCheck(Result):
         return Advice(self)
 
     @staticmethod
-    def of(data: Data) -> "ScaleCheck":
+    def of(data: Data) -> ScaleCheck:
         """The check of other data, such as some of these items."""
         return check_scale(data)
 

@@ -233,7 +233,7 @@ def fit_stars(matrices: ArrayLike, n: int | None = None) -> StarFits:
             pivots = np.linalg.cholesky(correlation).diagonal(axis1=1, axis2=2)
             if pivots.min() ** 2 < TOLERANCE:
                 raise np.linalg.LinAlgError
-    except (np.linalg.LinAlgError, FloatingPointError):
+    except np.linalg.LinAlgError, FloatingPointError:
         for index in range(len(stack)):
             _checked(stack, index, n)
         raise

@@ -13,8 +13,8 @@ from ..words import number
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Cell = float | int | str | None
-Pair = tuple[str, str]
+type Cell = float | int | str | None
+type Pair = tuple[str, str]
 
 
 def p_phrase(p: float) -> str:
@@ -57,7 +57,7 @@ class Table:
         columns: dict[str, Floats | Sequence[Cell]],
         marked: Iterable[Pair] = (),
         digits: int = 3,
-    ) -> "Table":
+    ) -> Table:
         """A table from its columns, by name."""
         lists = (c.tolist() if isinstance(c, np.ndarray) else c for c in columns.values())
         cells = tuple(zip(*lists, strict=True))
@@ -71,7 +71,7 @@ class Table:
         lower: Floats,
         upper: Floats | None = None,
         marked: Iterable[Pair] = (),
-    ) -> "Table":
+    ) -> Table:
         """The paper's display of two symmetric matrices: one below the diagonal, one above."""
         below = np.tri(len(items), k=-1, dtype=bool)
         above = np.full(lower.shape, None) if upper is None else upper
@@ -99,7 +99,7 @@ class Table:
         widths = [max(map(len, column)) + 1 for column in zip(*grid, strict=True)]
         margin = max(map(len, self.rows), default=0) + 1
         lines = (
-            (label.ljust(margin) + "".join(map(str.rjust, row, widths))).rstrip()
+            (label.ljust(margin) + "".join(map(str.rjust, row, widths, strict=True))).rstrip()
             for label, row in zip(("", *self.rows), grid, strict=True)
         )
         return "\n".join([self.caption, *lines])

@@ -14,7 +14,7 @@ def to_networkx(graph: GraphBase) -> "nx.DiGraph[str]":
     """A directed graph with a ``kind`` on each edge. A line is there in both directions."""
     import networkx as nx
 
-    directed: nx.DiGraph[str] = nx.DiGraph()
+    directed: "nx.DiGraph[str]" = nx.DiGraph()
     directed.add_nodes_from(graph.nodes)
     for edge in graph.edges:
         directed.add_edge(edge.first, edge.second, kind=edge.kind)

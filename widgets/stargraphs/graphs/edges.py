@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
 from reprlib import repr as brief
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal
 
 from ..errors import InputError
 
-Kind: TypeAlias = Literal["->", "<->", "--"]
+type Kind = Literal["->", "<->", "--"]
 ARROW: Final = "->"
 DASHED: Final = "<->"
 FULL: Final = "--"
 KIND_NAMES: Final[dict[Kind, str]] = {ARROW: "arrow", DASHED: "dashed line", FULL: "full line"}
 
-Nodes: TypeAlias = str | Iterable[str]
+type Nodes = str | Iterable[str]
 """One name, or any collection of names."""
 
 MAX_NODES = 500
@@ -103,7 +103,7 @@ class Edge:
             return "→" if node == self.first else "←"
         return "↔" if self.kind == DASHED else "—"
 
-    def renamed(self, old: str, new: str) -> "Edge":
+    def renamed(self, old: str, new: str) -> Edge:
         """The same edge after a node has changed its name."""
         first, second = (new if end == old else end for end in self.ends)
         return Edge(first, self.kind, second)

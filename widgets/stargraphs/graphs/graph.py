@@ -198,19 +198,19 @@ class RegressionGraph(EditableGraph):
 
     # Markov equivalence
 
-    def markov_difference(self, other: "RegressionGraph | str") -> Difference | None:
+    def markov_difference(self, other: RegressionGraph | str) -> Difference | None:
         """The node, edge or V that tells two graphs apart, or None if they are equivalent."""
         return equivalence.difference(self, as_graph(other))
 
-    def is_markov_equivalent(self, other: "RegressionGraph | str") -> bool:
+    def is_markov_equivalent(self, other: RegressionGraph | str) -> bool:
         """Whether both graphs imply the same independences."""
         return self.markov_difference(other) is None
 
-    def iter_markov_class(self) -> Iterator["RegressionGraph"]:
+    def iter_markov_class(self) -> Iterator[RegressionGraph]:
         """This graph and then every equivalent one, found on demand."""
         return members(self)
 
-    def markov_class(self, limit: int = 100) -> Listing["RegressionGraph"]:
+    def markov_class(self, limit: int = 100) -> Listing[RegressionGraph]:
         """The first ``limit`` equivalent graphs. The listing says if there are more.
 
         >>> len(RegressionGraph("a -> b <- c").markov_class())

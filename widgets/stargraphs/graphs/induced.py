@@ -134,7 +134,7 @@ class InducedGraph:
         import networkx as nx
 
         nodes = self.nodes
-        skeleton: nx.Graph[str] = nx.Graph()
+        skeleton: "nx.Graph[str]" = nx.Graph()
         skeleton.add_nodes_from(nodes)
         skeleton.add_edges_from([(nodes[i], nodes[k]) for i, k in self._pairs(self.matrix)])
         return skeleton

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import combinations
 from math import pi, sin
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,7 +24,7 @@ from .edges import ARROW
 from .structure import Block
 from .untangle import Points, Tangle
 
-Place: TypeAlias = tuple[float, float]
+type Place = tuple[float, float]
 
 MARGIN = 0.1
 MAX_UNTANGLED = 40, 100

@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, TypeVar
 
 from ..arrays import as_count
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, repr=False)
-class Listing(Generic[T]):
+class Listing[T]:
     """The first ``items`` of a list that can be very long. ``capped`` means that there are more.
 
     >>> first_of(range(10**100), limit=2)
@@ -37,7 +34,7 @@ class Listing(Generic[T]):
         return "\n".join([*map(str, self.items), *more]) or "The list is empty."
 
 
-def first_of(items: Iterable[T], limit: int) -> Listing[T]:
+def first_of[T](items: Iterable[T], limit: int) -> Listing[T]:
     """At most ``limit`` of the items. One more is asked for, to tell whether that was all."""
     limit = as_count(limit, "The limit", 1, 1_000_000)
     found = tuple(islice(items, limit + 1))

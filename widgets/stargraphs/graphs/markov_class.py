@@ -154,7 +154,7 @@ def _settle(heads: list[int], tails: list[int], i: int, k: int, ends: tuple[int,
     (heads if ends[1] else tails)[k] |= 1 << i
 
 
-def members(graph: "RegressionGraph") -> Iterator["RegressionGraph"]:
+def members(graph: "RegressionGraph") -> "Iterator[RegressionGraph]":
     """The graph and then all that are equivalent to it, with polynomial work for each."""
     search, nodes = _Class(graph), graph.nodes
 

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from .edges import Edge
 from .separation import anterior_routes, follow
@@ -17,7 +17,7 @@ from .separation import anterior_routes, follow
 if TYPE_CHECKING:
     from .graph import RegressionGraph
 
-Role: TypeAlias = Literal["collision", "transmitting"]
+type Role = Literal["collision", "transmitting"]
 
 
 def _role(node: str, before: Edge, after: Edge) -> Role:

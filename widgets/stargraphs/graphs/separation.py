@@ -11,12 +11,12 @@ arguments; the methods of ``RegressionGraph`` check them.
 
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .graph import RegressionGraph
 
-State: TypeAlias = tuple[str, bool]
+type State = tuple[str, bool]
 
 
 def anterior_routes(graph: "RegressionGraph", nodes: Iterable[str]) -> dict[str, str | None]:

@@ -10,15 +10,15 @@ Reference: Wermuth, *Traceable regressions*, the set-up for sequences of regress
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from typing import NoReturn, TypeAlias
+from typing import NoReturn
 
 from ..words import listed
 from .edges import ARROW, FULL, KIND_NAMES, Edge, GraphError
 
-Adjacency: TypeAlias = Mapping[str, Mapping[str, Edge]]
+type Adjacency = Mapping[str, Mapping[str, Edge]]
 """For each node, its neighbours and the edge to each."""
 
-Block: TypeAlias = tuple[str, ...]
+type Block = tuple[str, ...]
 
 
 def adjacency(nodes: Iterable[str], edges: Iterable[Edge]) -> dict[str, dict[str, Edge]]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from reprlib import repr as brief
-from typing import NoReturn, TypeAlias
+from typing import NoReturn
 
 from ..errors import InputError
 from .edges import ARROW, BARE_NAME, DASHED, FULL, MAX_NODES, Edge, Kind, as_name, check_size, quote
@@ -69,7 +69,7 @@ def _numbers(text: str, count: int, what: str) -> list[float]:
     )
 
 
-_Token: TypeAlias = tuple[str, str, re.Match[str]]
+type _Token = tuple[str, str, re.Match[str]]
 """A kind, which for a mark is the mark itself; the text; and where it stands."""
 
 

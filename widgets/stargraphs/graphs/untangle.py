@@ -6,14 +6,13 @@ as several. A place is the complex number x + iy, and alternatives lie along the
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 
-Points: TypeAlias = NDArray[np.complex128]
+type Points = NDArray[np.complex128]
 
 ROUNDS = 2
 _NUDGES = np.array([x + 1j * y for y in np.linspace(-1, 1, 13) for x in (0, -1, 1)])

@@ -90,7 +90,7 @@ class Classroom:
             return {fields["login"]: Student(**fields) for fields in stored["students"]}
         except FileNotFoundError:
             return {}
-        except (json.JSONDecodeError, LookupError, TypeError):
+        except json.JSONDecodeError, LookupError, TypeError:
             raise InputError(f"{self.register} is damaged. Restore it from a backup.") from None
 
     def student(self, login: str) -> Student:

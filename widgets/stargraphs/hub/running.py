@@ -73,7 +73,7 @@ def call(classroom: Classroom, method: str, path: str) -> int | None:
     except urllib.error.HTTPError as error:
         with error:
             return error.code
-    except (FileNotFoundError, urllib.error.URLError):
+    except FileNotFoundError, urllib.error.URLError:
         return None
 
 

@@ -35,7 +35,7 @@ class Lesson:
     def __repr__(self) -> str:
         return f"Lesson({self.workbook.key.lesson!r})"
 
-    def exercise(self, name: str) -> "ExerciseCard | None":
+    def exercise(self, name: str) -> ExerciseCard | None:
         """The widget of an exercise. One that the lesson no longer has gets a notice instead."""
         with LOCK:
             if name not in self._cards:
@@ -60,7 +60,7 @@ class Lesson:
                 self.refresh()
         display(*(each for each in shown if each is not None))  # type: ignore[no-untyped-call]
 
-    def check(self, name: str, answer: object) -> "ExerciseCard | None":
+    def check(self, name: str, answer: object) -> ExerciseCard | None:
         """Check the student's function or value, and return the widget that tells the result."""
         card = self.exercise(name)
         if card:

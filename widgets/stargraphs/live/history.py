@@ -2,14 +2,11 @@
 
 from collections import deque
 from collections.abc import Hashable
-from typing import Generic, TypeVar
-
-State = TypeVar("State")
 
 DEPTH = 100
 
 
-class History(Generic[State]):
+class History[State]:
     """The states before and after the present one."""
 
     def __init__(self) -> None:

@@ -1,11 +1,8 @@
 """Slow work, done a step at a time off the gesture's path, which can be dropped at any step."""
 
 from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
 
 from .timers import Timer
-
-Step = TypeVar("Step")
 
 HEAD_START = 0.005
 """Seconds for which a job waits, so that the answer to the gesture goes out first."""
@@ -15,7 +12,7 @@ class _DroppedError(Exception):
     pass
 
 
-class Job(Generic[Step]):
+class Job[Step]:
     """Hands each step to ``deliver``, and any exception to ``fail``, until it is dropped.
 
     ``work`` makes the steps. It is given a function with which to deliver from inside a long
@@ -25,7 +22,7 @@ class Job(Generic[Step]):
     def __init__(
         self,
         work: Callable[[Callable[[Step], None]], Iterator[Step]],
-        deliver: Callable[["Job[Step]", Step], None],
+        deliver: Callable[[Job[Step], Step], None],
         fail: Callable[[Exception], None],
     ) -> None:
         self._steps, self._deliver, self._fail = work(self._tell), deliver, fail

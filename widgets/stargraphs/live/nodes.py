@@ -13,7 +13,7 @@ from ..scenes.gestures import Key
 from ..scenes.palette import NONE
 from ..scenes.rich import Markup, Rich, Run
 
-Node = dict[str, Any]
+type Node = dict[str, Any]
 
 
 def node(tag: str, attrs: dict[str, Any], *children: Node | str, id: str = "") -> Node:

@@ -19,11 +19,11 @@ class Alert:
     is_exception: bool = False
 
     @classmethod
-    def of_fault(cls, error: Exception) -> "Alert":
+    def of_fault(cls, error: Exception) -> Alert:
         return cls(f"stargraphs has a fault here, not you: {type(error).__name__}: {error}", True)
 
     @classmethod
-    def of_observer(cls, trait: str, error: Exception) -> "Alert":
+    def of_observer(cls, trait: str, error: Exception) -> Alert:
         if isinstance(error, InputError):
             return cls(f"This widget has changed, but one linked to its {trait} refuses. {error}")
         cause = f"{type(error).__name__}: {error}"

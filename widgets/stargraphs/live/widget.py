@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import traitlets
@@ -24,8 +24,6 @@ from .still import Still
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-State = TypeVar("State")
 
 
 def _plain(value: Any) -> Any:
@@ -57,7 +55,7 @@ class StageField(traitlets.TraitType[Any, Any]):
             obj._adopt(obj.state, obj._stage.edited(str(self.name), _plain(value)))
 
 
-class LiveWidget(PageWidget, Generic[State]):
+class LiveWidget[State](PageWidget):
     """A subclass gives `scene` and `react`, and names a `Field` for each trait.
 
     Keyword arguments that name a field edit the first state, to which Reset returns.

@@ -60,7 +60,7 @@ class BinaryPair:
         return f"BinaryPair({self.table.tolist()})"
 
     @classmethod
-    def from_phi(cls, p_a: float, p_b: float, phi: float) -> "BinaryPair":
+    def from_phi(cls, p_a: float, p_b: float, phi: float) -> BinaryPair:
         """The probabilities with these P(A = 1), P(B = 1) and correlation, by equation (9).
 
         >>> BinaryPair.from_phi(0.5, 0.5, 0.6).table.round(2).tolist()
@@ -142,7 +142,7 @@ class BinaryPair:
         """
         return float(tetrachorics(self.table)[0])
 
-    def rescaled(self, rows: ArrayLike = (1, 1), columns: ArrayLike = (1, 1)) -> "BinaryPair":
+    def rescaled(self, rows: ArrayLike = (1, 1), columns: ArrayLike = (1, 1)) -> BinaryPair:
         """Each row and column times a positive factor. The odds ratio stays, but phi does not.
 
         >>> BinaryPair([[40, 10], [20, 30]]).rescaled(rows=(1, 10)).odds_ratio

@@ -78,7 +78,7 @@ class BinaryTable:
         """The patterns that never occur."""
         return tuple(map(tuple, np.argwhere(self.cells == 0).tolist()))
 
-    def margin(self, variables: Iterable[int]) -> "BinaryTable":
+    def margin(self, variables: Iterable[int]) -> BinaryTable:
         """The table of these variables, in this order, summed over the others."""
         keep = as_indices(variables, len(self))
         ordered = np.moveaxis(self.cells, keep, range(len(keep)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self
 
 from ..errors import InputError
 from ..graphs.edges import Nodes
@@ -16,7 +16,7 @@ from . import saved
 from .gaussian import GaussianModel
 from .tikz import to_tikz
 
-Mark: TypeAlias = Literal["conditioned", "marginalised"] | None
+type Mark = Literal["conditioned", "marginalised"] | None
 
 
 def _as_place(node: str, place: Sequence[float]) -> Place:
@@ -24,7 +24,7 @@ def _as_place(node: str, place: Sequence[float]) -> Place:
         x, y = place
         if 0 <= x <= 1 and 0 <= y <= 1:
             return float(x), float(y)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     raise InputError(f"The place of {node} must be two numbers from 0 to 1.")
 

@@ -18,7 +18,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NoReturn, Self, TypeAlias
+from typing import Any, NoReturn, Self
 
 import numpy as np
 
@@ -33,7 +33,7 @@ from .limits import Interval, Limit
 from .matrices import standardise
 from .star import sample_size
 
-Weights: TypeAlias = Mapping[Edge, float] | Mapping[str, float] | Mapping[Edge | str, float]
+type Weights = Mapping[Edge, float] | Mapping[str, float] | Mapping[Edge | str, float]
 
 _SHRINKING = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.01, 0.001)
 

@@ -7,7 +7,7 @@ a ⊥ b | d are judged at once.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,7 +26,7 @@ CLEARLY_DEPENDENT = 1e-4
 """Two weak dependences can multiply to less than ``TOLERANCE``, and so pass for an independence.
 A counterexample therefore counts only dependences above this size, whose products cannot."""
 
-Judge: TypeAlias = Callable[[Ints, Ints, int], Ints]
+type Judge = Callable[[Ints, Ints, int], Ints]
 """For each a and b, given d: 0 if independent, 2 if clearly dependent, and 1 in between."""
 
 

@@ -11,7 +11,6 @@ Reference: Wermuth and Marchetti, *Star graphs and tetrad correlation matrices*.
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +19,7 @@ from ..arrays import Bools, Floats, as_floats, one_or_many
 from ..errors import InputError
 from ..graphs.edge_matrices import close
 
-Rows: TypeAlias = int | str | Iterable[int | str]
+type Rows = int | str | Iterable[int | str]
 """One row or several, by number or, in a DataFrame, by name."""
 
 TOLERANCE = 1e-10

@@ -19,7 +19,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,10 +29,8 @@ from ..errors import InputError
 from .binary_tables import all_patterns
 from .independence import Distribution
 
-Property: TypeAlias = Literal[
-    "composition", "intersection", "singleton transitivity", "set transitivity"
-]
-PROPERTIES: tuple[Property, ...] = get_args(Property)
+type Property = Literal["composition", "intersection", "singleton transitivity", "set transitivity"]
+PROPERTIES: tuple[Property, ...] = get_args(Property.__value__)
 
 # Premises, and then conclusions of which one must hold. ("b", "a", "c") means b ⊥ a | cd.
 _TRANSITIVITY = [("a", "b", ""), ("a", "b", "c")], [("a", "c", ""), ("b", "c", "")]

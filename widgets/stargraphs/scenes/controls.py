@@ -1,7 +1,7 @@
 """The controls and text of a scene. ``style`` names classes in the front end's style sheets."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from ..words import number
 from .gestures import Key
@@ -116,7 +116,7 @@ class Progress:
 class Row:
     """Controls side by side. Pointing anywhere in it reports its ``key``, if it has one."""
 
-    children: "tuple[Control, ...]"
+    children: tuple[Control, ...]
     style: str = ""
     key: Key | None = None
 
@@ -125,13 +125,11 @@ class Row:
 class Column:
     """Controls one above the other."""
 
-    children: "tuple[Control, ...]"
+    children: tuple[Control, ...]
     style: str = ""
 
 
-Control: TypeAlias = (
-    Button | Toggle | Choice | Entry | Slider | Upload | Note | Progress | Row | Column
-)
+type Control = Button | Toggle | Choice | Entry | Slider | Upload | Note | Progress | Row | Column
 
 
 def options(labels: dict[str, str]) -> tuple[Option, ...]:

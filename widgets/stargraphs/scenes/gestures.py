@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from ..errors import InputError
 
-Key = tuple[str | int, ...]
+type Key = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)

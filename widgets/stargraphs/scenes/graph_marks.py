@@ -48,7 +48,7 @@ class Layout:
     joined: tuple[tuple[int, int], ...] = ()
     crossed: frozenset[int] = frozenset()
 
-    def crossing(self, nodes: Collection[int]) -> "Layout":
+    def crossing(self, nodes: Collection[int]) -> Layout:
         """The layout with a cross on these nodes."""
         return _crossing(self, frozenset(nodes))
 

@@ -23,7 +23,7 @@ from .matrix_marks import Cell, Grid, matrix_marks, without_diagonal
 from .rich import Rich, sup
 from .scene import Panel
 
-Sort = Literal["covariance", "concentration"]
+type Sort = Literal["covariance", "concentration"]
 
 DISPLAYS = {
     "concentrations": "Concentrations",
@@ -52,7 +52,7 @@ class Induced:
     @classmethod
     def of(
         cls, model: GaussianModel, layout: g.Layout, shown: Sequence[int], given: Sequence[int]
-    ) -> "Induced":
+    ) -> Induced:
         """What a model induces. The layout's nodes are those of the model's graph, in order."""
         kept, fixed = ([model.graph.nodes[i] for i in sorted(rows)] for rows in (shown, given))
         marginal = model.induced_covariance(kept, fixed)

@@ -10,7 +10,7 @@ Shapes with ``keys`` can be pointed at and pressed, even where they are not pain
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,9 @@ from ..arrays import Floats
 from .gestures import Key
 from .palette import NONE
 
-Numbers: TypeAlias = float | Sequence[float] | NDArray[Any]
-Words: TypeAlias = str | Sequence[str] | NDArray[Any]
-Point: TypeAlias = tuple[float, float]
+type Numbers = float | Sequence[float] | NDArray[Any]
+type Words = str | Sequence[str] | NDArray[Any]
+type Point = tuple[float, float]
 
 DASHES = (6.0, 4.0)
 BASELINE = 0.35
@@ -174,7 +174,7 @@ class Puck:
         return x, y
 
 
-Mark: TypeAlias = Lines | Rects | Circles | Paths | Cloud | Texts | Handle | Puck
+type Mark = Lines | Rects | Circles | Paths | Cloud | Texts | Handle | Puck
 
 
 def spread(*columns: Numbers | Words) -> tuple[NDArray[Any], ...]:

@@ -14,7 +14,7 @@ from .palette import sign_tones
 from .rich import shorten, telling, text_width
 from .scene import HEIGHT, WIDTH
 
-Cell = tuple[int, int]
+type Cell = tuple[int, int]
 
 SMALLEST_TYPE = 9.5
 NARROWEST_WIDE_CELL = 27.0

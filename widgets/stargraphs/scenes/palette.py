@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats
 
-Theme = Literal["light", "dark"]
+type Theme = Literal["light", "dark"]
 
 NONE = "none"
 

@@ -7,7 +7,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from ..words import number
 
@@ -17,7 +17,7 @@ class Run:
     """A stretch of text in one style."""
 
     style: Literal["sub", "sup", "strong"]
-    text: "Rich"
+    text: Rich
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Markup:
     plain: str
 
 
-Rich: TypeAlias = "str | Run | Markup | tuple[Rich, ...]"
+type Rich = str | Run | Markup | tuple[Rich, ...]
 
 _SCRIPTS = {
     "sub": dict(zip("0123456789,ij", "₀₁₂₃₄₅₆₇₈₉,ᵢⱼ", strict=True)),

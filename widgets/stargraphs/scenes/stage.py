@@ -21,7 +21,7 @@ class Stage:
     chosen: tuple[str, ...] = ()
     revealed: frozenset[str] = frozenset()
 
-    def edited(self, name: str, value: Any) -> "Stage":
+    def edited(self, name: str, value: Any) -> Stage:
         """The stage with one switch set. Whatever was revealed is covered again."""
         check_among(name, value, (True, False))
         return replace(self, revealed=frozenset(), **{name: value})

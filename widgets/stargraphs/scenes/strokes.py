@@ -11,7 +11,7 @@ from ..arrays import Bools, Floats, frozen
 from .curves import unit
 from .marks import Lines, Mark, Numbers, Paths, Words
 
-EdgeStyle = Literal["arrow", "dashed", "full"]
+type EdgeStyle = Literal["arrow", "dashed", "full"]
 
 CLEARING = 1.6
 """Edges end so many radii from a crossed node's centre, or the cross would be lost among them."""
@@ -25,7 +25,7 @@ class Course(NamedTuple):
     forward: Floats
 
     @classmethod
-    def between(cls, ends: Floats, bend: Floats, radius: float, is_crossed: Bools) -> "Course":
+    def between(cls, ends: Floats, bend: Floats, radius: float, is_crossed: Bools) -> Course:
         """``ends`` and ``is_crossed`` have a row for the tails' nodes and one for the heads'."""
         centres = ends @ (1, 1j)
         chord = centres[1] - centres[0] + 1e-9
@@ -38,7 +38,7 @@ class Course(NamedTuple):
         curves = Lines(*lines).curves()
         return cls(frozen(lines), curves, unit(curves[:, 2] - curves[:, 1]))
 
-    def shifted(self, shifts: Floats) -> "Course":
+    def shifted(self, shifts: Floats) -> Course:
         return Course(shifted(self.lines, shifts), self.curves + shifts[:, None], self.forward)
 
 

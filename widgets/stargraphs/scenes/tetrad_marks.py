@@ -14,8 +14,8 @@ from .palette import sign_tone, sign_tones
 from .rich import Rich, factor, plain, telling
 from .scene import HEIGHT, panel_width
 
-Four = tuple[int, int, int, int]
-Namer = Callable[[Cell], Rich]
+type Four = tuple[int, int, int, int]
+type Namer = Callable[[Cell], Rich]
 
 _CELL = np.array([84.0, 66.0])
 _BLOCK = np.array([34.0, 56.0])

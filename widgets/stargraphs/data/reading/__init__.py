@@ -41,8 +41,8 @@ if TYPE_CHECKING:
 
 __all__ = ["read", "read_bytes", "read_text"]
 
-Names = str | Iterable[str | int] | None
-Codes = float | str | Iterable[float | str] | None
+type Names = str | Iterable[str | int] | None
+type Codes = float | str | Iterable[float | str] | None
 
 _UNREAD = {".ods", ".numbers", ".xlsb", ".dta", ".rds", ".rdata", ".sas7bdat", ".parquet", ".json"}
 _UNREAD |= {".pdf", ".doc", ".docx", ".spv", ".omv", ".jasp", ".qsf", ".ipynb", ".html"}

@@ -77,8 +77,9 @@ def plain_numbers(cells: Sequence[str], decimal: str) -> Floats | None:
             return None
         if decimal == ",":
             cells = [cell.replace(",", ".") for cell in cells]
-        numbers = np.fromiter(map(float, map(NO_ANSWER.get, cells, cells)), float, len(cells))
-    except (TypeError, ValueError):
+        answers = map(NO_ANSWER.get, cells, cells, strict=True)
+        numbers = np.fromiter(map(float, answers), float, len(cells))
+    except TypeError, ValueError:
         return None
     return None if (np.abs(numbers) >= _LARGEST).any() else numbers
 

@@ -21,7 +21,7 @@ def frame_sheet(source: Any, options: Options) -> Sheet:
     if isinstance(source, Mapping):
         try:
             source = pd.DataFrame(dict(source))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise InputError(
                 "A dict must hold one list for each column, all of one length."
             ) from None

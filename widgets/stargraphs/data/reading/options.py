@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...words import listed
 from .cells import clean, key
 
-Levels = Sequence[str | float]
+type Levels = Sequence[str | float]
 
 
 class Settings(TypedDict, total=False):

@@ -144,7 +144,7 @@ def _complete_rows(items: list[Answers], counts: Floats | None) -> Data:
         rows[:, i] = item.values[complete]
     names = tuple(item.name for item in items)
     data = from_own_rows(rows, names, None if counts is None else counts[complete])
-    coding = tuple(map(_labelled, data.coding, items))
+    coding = tuple(map(_labelled, data.coding, items, strict=True))
     return replace(data, coding=coding, incomplete=int(lost))
 
 

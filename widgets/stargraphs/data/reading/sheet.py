@@ -11,7 +11,7 @@ from ...arrays import Bools, Floats, Ints
 from ..messages import DataError
 from .cells import clean
 
-Rows = Sequence[Sequence[object]]
+type Rows = Sequence[Sequence[object]]
 
 HEAD = 500
 """A matrix has fewer rows, with all its titles and notes."""
@@ -41,7 +41,7 @@ class Column:
         """Which cells are not empty."""
         return np.asarray((self.codes >= 0) | ~np.isnan(self.numbers))
 
-    def take(self, rows: Ints | slice) -> "Column":
+    def take(self, rows: Ints | slice) -> Column:
         """These rows only."""
         return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
 

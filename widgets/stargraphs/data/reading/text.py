@@ -96,7 +96,7 @@ def _encoding(content: bytes) -> str:
 def _decoding(encoding: str) -> Iterator[None]:
     try:
         yield
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         raise DataError(
             f"The file is not text in the encoding {encoding}.",
             "Save it as CSV UTF-8, or name its encoding, as in {}.",

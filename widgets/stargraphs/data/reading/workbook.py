@@ -102,7 +102,7 @@ def _require_small(content: bytes) -> None:
                         rows = max([rows, *map(int, numbers)])
                         columns = max([columns, *map(_place, letters)])
                         require_small_table(rows, columns, MOST_WORKBOOK_CELLS)
-    except (BadZipFile, KeyError, zlib.error, EOFError, RuntimeError, OSError):
+    except BadZipFile, KeyError, zlib.error, EOFError, RuntimeError, OSError:
         raise InputError(_UNREADABLE) from None
 
 

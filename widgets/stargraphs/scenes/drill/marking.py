@@ -9,7 +9,7 @@ from ...graphs.paths import Path
 from ...words import listed
 from .questions import Question
 
-Pair = frozenset[str]
+type Pair = frozenset[str]
 
 
 @dataclass(frozen=True)

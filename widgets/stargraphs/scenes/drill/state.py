@@ -55,7 +55,7 @@ class DrillState:
     def verdict(self) -> Verdict | None:
         return mark(self.question, self.answer) if self.is_checked else None
 
-    def asking(self, number: int) -> "DrillState":
+    def asking(self, number: int) -> DrillState:
         """The drill at a fresh question."""
         level = int(self.level or earned_level(self.results))
         return replace(

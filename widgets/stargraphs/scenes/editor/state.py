@@ -93,10 +93,10 @@ class EditorState:
         is_whole = self.panels[:3] == GRAPHS and self.panels[4:] == MATRICES
         return self.panels[3] if is_whole else None
 
-    def with_tab(self, tab: str) -> "EditorState":
+    def with_tab(self, tab: str) -> EditorState:
         return replace(self, panels=(*GRAPHS, tab, *MATRICES)) if self.tab else self
 
-    def showing(self, diagram: Diagram, **changes: Any) -> "EditorState":
+    def showing(self, diagram: Diagram, **changes: Any) -> EditorState:
         """The state with another diagram, and without a selection or pair that has gone."""
         graph, weights = diagram.graph, diagram.model.weights
         selected, pair = changes.pop("selected", self.selected), changes.pop("pair", self.pair)

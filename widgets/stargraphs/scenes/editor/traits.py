@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError
 from ...graphs.edges import Edge, Nodes
@@ -18,9 +18,7 @@ from .state import PANELS, EditorState, check_count
 if TYPE_CHECKING:
     import networkx as nx
 
-Source: TypeAlias = (
-    "Diagram | GaussianModel | RegressionGraph | nx.Graph[Any] | str | PathLike[str]"
-)
+type Source = Diagram | GaussianModel | RegressionGraph | nx.Graph[Any] | str | PathLike[str]
 
 
 def first_state(source: Source) -> EditorState:

@@ -21,7 +21,7 @@ HEIGHTS = {4: 146.0, 3: 170.0, 2: 228.0}
 """The height of a card, by the number of columns."""
 _PURE = {ARROW: "arrows only", DASHED: "covariance graph", FULL: "concentration graph"}
 
-Seated = list[tuple[int, Edge]]
+type Seated = list[tuple[int, Edge]]
 """Edges, each with the seat of its card on the page."""
 
 

@@ -44,7 +44,7 @@ class Triples:
     with_zero_cells: frozenset[tuple[int, ...]]
 
     @classmethod
-    def of(cls, data: Data) -> "Triples":
+    def of(cls, data: Data) -> Triples:
         """If they take several pages, the largest three-factor terms come first."""
         found = binary_triples(data)
         numbers = np.hstack([found.studentised, found.relative_risks])

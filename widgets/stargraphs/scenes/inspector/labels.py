@@ -25,7 +25,7 @@ class Labels:
 
     @staticmethod
     @lru_cache(maxsize=8)
-    def of(items: tuple[str, ...]) -> "Labels":
+    def of(items: tuple[str, ...]) -> Labels:
         return Labels(items)
 
     @cached_property

@@ -7,7 +7,7 @@ Marks count the items of the check from 0, and L after them. A cell or an edge h
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -18,8 +18,6 @@ from ...fitting.tables import Pair
 from ..gestures import Key
 from ..matrix_marks import Cell
 from .labels import Labels
-
-Made = TypeVar("Made")
 
 SORTS = ("correlation", "partial", "given", "residual")
 MOST_MARKED = 50
@@ -45,7 +43,7 @@ class Shown:
     as_given: bool = False
     _made: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
-    def once(self, name: Hashable, make: Callable[[], Made]) -> Made:
+    def once[Made](self, name: Hashable, make: Callable[[], Made]) -> Made:
         """Keep what pointing leaves alone. A mark that is reused costs nothing to show again."""
         if name not in self._made:
             self._made[name] = make()

@@ -63,7 +63,7 @@ class Source:
         kinds = File, Pasted, str, PathLike, dict
         return isinstance(self.content, kinds) or hasattr(self.content, "columns")
 
-    def setting(self, name: str, value: Any) -> "Source":
+    def setting(self, name: str, value: Any) -> Source:
         """The same source with one setting changed. None takes the setting away."""
         settings = {**self.settings, name: value}
         return replace(self, settings={k: v for k, v in settings.items() if v is not None})

@@ -76,7 +76,7 @@ class StepperState:
         return self.graph.index[self.steps[-1]] if self.steps else None
 
     @cached_property
-    def before(self) -> "StepperState":
+    def before(self) -> StepperState:
         return replace(self, steps=self.steps[:-1]) if self.steps else self
 
     @cached_property

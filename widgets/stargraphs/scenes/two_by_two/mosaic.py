@@ -23,7 +23,7 @@ _BOX = Axes(28, 10, 212, 202, (0, 1), (0, 1))
 _BAR, _APART = 8.0, 14.0
 """The thickness of a margin's bar, and the distance of its middle from the mosaic."""
 _CELLS = ((0, 0), (0, 1), (1, 0), (1, 1))
-_Box = tuple[float, float, float, float]
+type _Box = tuple[float, float, float, float]
 _KEYS: list[Key] = [("count", a, b) for a, b in _CELLS]
 
 

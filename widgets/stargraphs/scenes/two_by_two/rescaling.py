@@ -101,7 +101,7 @@ def _curves(low: float, high: float, tone: str) -> list[Paths]:
     shares = np.sort(np.append(_SHARES, np.clip(corners, _SHARES[0], _SHARES[-1])))
     others = (low + shares * (high - low)).clip(1e-15, 1 - 1e-15)
     phi = phi_from_gap(high - low, shares, others)
-    least, most = np.array(list(map(phi_bounds, shares.tolist(), others.tolist()))).T
+    least, most = np.array(list(map(phi_bounds, shares.tolist(), others.tolist(), strict=True))).T
     x = PHI.x(shares)
     lower, upper, curve = (np.column_stack([x, PHI.y(values)]) for values in (least, most, phi))
     beyond = [

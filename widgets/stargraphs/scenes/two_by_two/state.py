@@ -12,7 +12,7 @@ from ...models.binary_pairs import BinaryPair
 from ..checks import as_names, as_panels, check_among, check_names
 from ..gestures import Gesture
 
-Counts = tuple[tuple[float, float], tuple[float, float]]
+type Counts = tuple[tuple[float, float], tuple[float, float]]
 
 SYMBOLS = ("A", "B")
 PANELS = ("mosaic", "rescaling", "counts")
