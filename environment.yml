@@ -4,17 +4,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
-  - anywidget>=0.9.18
-  - ipywidgets>=8.1.5
-  - jupyterlab>=4.4
-  - lazy-loader>=0.4
-  - matplotlib-base>=3.9
-  - networkx>=3.3
-  - numpy>=2.0
-  - pandas>=2.2.2
-  - scipy>=1.13
+  - python>=3.15
   - pip
+  # pip brings the libraries, since conda-forge lacks some of them for Python 3.15.
   - pip:
-      # stargraphs itself, with the readers of data files whose versions conda-forge may lack.
       - .

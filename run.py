@@ -60,7 +60,7 @@ def install(*extras: str) -> None:
             for stale in [*PYTHON.parent.glob("python*"), *VENV.glob("installed-*")]:
                 stale.unlink()
         if call(sys.executable, "-m", "venv", VENV):
-            sys.exit(f"Could not make {VENV}. On Debian or Ubuntu, install python3-venv first.")
+            sys.exit(f"Could not make {VENV}. On Debian or Ubuntu, install python3.15-venv first.")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if call(*pip, "--editable", f".[{','.join(extras)}]" if extras else "."):
         sys.exit(f"Could not install; pip says why above. Check the network, or delete {VENV}.")
@@ -89,7 +89,7 @@ def test(words: "tuple[str, ...]") -> int:
 def lint() -> int:
     npm = shutil.which("npm")
     if not npm:
-        sys.exit("The checks of the front end need Node.js 20 or later, with npm on PATH.")
+        sys.exit("The checks of the front end need Node.js 26 or later, with npm on PATH.")
     statuses = [
         call(PYTHON, "-m", "ruff", "check"),
         call(PYTHON, "-m", "ruff", "format", "--check"),
@@ -110,8 +110,8 @@ def main(command: str = "--help", *rest: str) -> int:
     if command in ("-h", "--help"):
         print(__doc__)
         return 0
-    if sys.version_info < (3, 11):
-        sys.exit(f"stargraphs needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if sys.version_info < (3, 15):
+        sys.exit(f"stargraphs needs Python 3.15 or later, and this is {sys.version.split()[0]}.")
     install(*EXTRAS.get(command, []))
     if command == "test":
         return test(rest)

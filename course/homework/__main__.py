@@ -12,6 +12,13 @@ from pathlib import Path
 
 from stargraphs.errors import InputError
 from stargraphs.startup import skip_address_grammar
+lazy from stargraphs.data.roster import read_roster
+lazy from stargraphs.words import counted
+
+lazy from .classroom import Classroom
+lazy from .grading import Result, grade
+lazy from .results import write_results
+lazy from .submissions import find_submissions
 
 _MAKE = """\
 Make a notebook for each student on a roster, in CLASS/handouts. Nothing is overwritten, so run
@@ -60,11 +67,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _make(options: argparse.Namespace) -> int:
-    from stargraphs.data.roster import read_roster
-    from stargraphs.words import counted
-
-    from .classroom import Classroom
-
     students = read_roster(options.source)
     handouts = Classroom(options.folder).hand_out(options.set, students)
     new = sum(handout.is_new for handout in handouts)
@@ -76,11 +78,6 @@ def _make(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from .classroom import Classroom
-    from .grading import Result, grade
-    from .results import write_results
-    from .submissions import find_submissions
-
     def show(result: Result) -> None:
         score = f"{result.total:>2} of {len(result.marks)}"
         look = ", see the spreadsheet" if result.flags else ""

@@ -7,6 +7,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+lazy from openpyxl import Workbook
+lazy from openpyxl.styles import Font
+
 from .grading import Result
 from .marking import Mark
 from .submissions import Submission
@@ -26,8 +29,6 @@ def write_results(
     folder: Path, results: Sequence[Result], submissions: Sequence[Submission] = ()
 ) -> Path:
     """Fill an empty folder with ``marks.xlsx`` and ``feedback/``. Returns the spreadsheet."""
-    from openpyxl import Workbook
-
     (folder / "feedback").mkdir()
     for result in results:
         page = folder / "feedback" / f"{result.key.stem}-feedback.html"
@@ -81,8 +82,6 @@ def _add_sheet(
     book: Any, title: str, head: dict[str, int], rows: Iterable[Sequence[object]]
 ) -> None:
     """``head`` gives each column's heading and width."""
-    from openpyxl.styles import Font
-
     sheet = book.create_sheet(title)
     for row, values in enumerate([list(head), *rows], 1):
         for column, value in enumerate(values, 1):

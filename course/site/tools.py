@@ -1,6 +1,5 @@
 """Running the programs that the site is made with."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -19,7 +18,6 @@ def run(*command: object, folder: Path | None = None) -> str:
     done = subprocess.run(
         words,
         cwd=folder,
-        env=os.environ | {"PYTHONUTF8": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -45,6 +43,6 @@ def npm_package(name: str, version: str, cache: Path) -> Path:
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
         run(npm, "pack", f"{name}@{version}", folder=Path(scratch))
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
-            archive.extractall(scratch, filter="data")
+            archive.extractall(scratch)
         Path(scratch, "package").rename(folder)
     return folder

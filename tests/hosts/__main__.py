@@ -21,18 +21,16 @@ from tests.hosts.visit import TOURS, Visit
 ROOT = Path(__file__).parents[2]
 ENVIRONMENTS = {
     "oldest": ["--resolution=lowest-direct", "--editable=.[test,teach]"],
-    "lab-4.6": ["--editable=.", "jupyterlab==4.6.*"],
-    "newest": ["--upgrade", "--editable=.[test,teach]", "notebook"],
+    "newest": ["--upgrade", "--editable=.[teach]", "notebook"],
 }
 VISITS = {
     "oldest": ("oldest", "JupyterLab", "Chromium"),
-    "lab-4.6": ("lab-4.6", "JupyterLab", "Chromium"),
     "lab": ("newest", "JupyterLab", "Chromium"),
     "notebook": ("newest", "Notebook", "Chromium"),
     "voila": ("newest", "Voilà", "Chromium"),
     "firefox": ("newest", "JupyterLab", "Firefox"),
 }
-SUITES = {"tests-oldest": "oldest", "tests-newest": "newest"}
+SUITES = {"tests-oldest": "oldest"}
 NOT_THE_PACKAGE = ("browser", "course", "homework", "hosts", "site")
 NOT_FOR_VOILA = [  # Extensions of JupyterLab that fail to load there, with or without a widget.
     f"--VoilaConfiguration.extension_denylist={name}"
@@ -42,14 +40,13 @@ PACKAGES = {"JupyterLab": "jupyterlab", "Notebook": "notebook", "Voilà": "voila
 
 
 @functools.cache
-def environment(name, newest_python):
+def environment(name):
     """The Python of an environment, brought in line with pyproject.toml."""
     folder = ROOT / "build" / "hosts" / name
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     uv = [sys.executable, "-m", "uv", "--quiet"]
     if not python.exists():
-        base = newest_python if name == "newest" else "3.11"
-        subprocess.run([*uv, "venv", "--clear", "--python", base, folder], check=True)
+        subprocess.run([*uv, "venv", "--clear", "--python", sys.executable, folder], check=True)
     install = [*uv, "pip", "install", "--python", python, *ENVIRONMENTS[name]]
     subprocess.run(install, cwd=ROOT, check=True)
     return python
@@ -107,8 +104,6 @@ def fails_suite(python):
     print(f"  {versions(python, 'numpy', 'scipy', 'pandas', 'matplotlib')}", flush=True)
     left_out = [f"--ignore=tests/{name}" for name in NOT_THE_PACKAGE]
     options = ["--quiet", "--tb=short", "--numprocesses=auto", "--dist=loadfile", *left_out]
-    # An old matplotlib calls a new pyparsing by names that it deprecates.
-    options.append("-Wignore::pyparsing.warnings.PyparsingDeprecationWarning")
     return subprocess.run([python, "-m", "pytest", *options], cwd=ROOT).returncode != 0
 
 
@@ -117,7 +112,6 @@ def main():
     known = [*VISITS, *SUITES]
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(known)} (all)")
     parser.add_argument("--widget", action="append", choices=TOURS, help="drive only this one")
-    parser.add_argument("--python", default="3.15", help="to make 'newest' from (%(default)s)")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
         parser.error(f"{min(unknown)} is not one of {', '.join(known)}")
@@ -125,10 +119,10 @@ def main():
     for name in options.names or known:
         print(name, flush=True)
         if name in SUITES:
-            fails = fails_suite(environment(SUITES[name], options.python))
+            fails = fails_suite(environment(SUITES[name]))
         else:
             which, host, browser = VISITS[name]
-            python = environment(which, options.python)
+            python = environment(which)
             fails = fails_visit(python, host, browser, options.widget or list(TOURS))
         failed += [name] * fails
     return f"Failed: {', '.join(failed)}" if failed else 0

@@ -1,7 +1,7 @@
 # A student's image for Zero to JupyterHub. In the project's folder:
 #   docker build -f course/hub/kubernetes/Dockerfile -t REGISTRY/stargraphs:0.1.0 .
 # Only the wheel passes to the second stage, so the teacher's material is in no layer of the image.
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.15-slim AS build
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY widgets widgets
@@ -9,7 +9,7 @@ COPY lessons lessons
 COPY course/hub course/hub
 RUN pip wheel --no-deps --wheel-dir /wheel .
 
-FROM python:3.11-slim-bookworm
+FROM python:3.15-slim
 # The version of JupyterHub that the chart runs: its "app version" in `helm search repo`.
 ARG JUPYTERHUB=5.5.*
 RUN apt-get update \

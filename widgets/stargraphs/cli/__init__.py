@@ -1,14 +1,15 @@
 """The ``stargraphs`` command.
 
 Each subcommand is the module of its name. The module's docstring is its help, ``configure``
-adds its arguments and ``run`` returns its exit status. All are imported for ``--help``, so they
-import anything heavy inside ``run``.
+adds its arguments and ``run`` returns its exit status. All are imported for ``--help``, so their
+heavy imports are lazy.
 """
 
 import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+lazy from importlib.metadata import version
 
 from stargraphs.errors import InputError
 
@@ -19,8 +20,6 @@ class _ShowVersion(argparse.Action):
     """Like argparse's own, but it looks the version up only when asked."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
         print("stargraphs", version("stargraphs"))
         parser.exit()
 

@@ -20,6 +20,14 @@ from typing import Any
 from stargraphs.cli.console import legible, say
 from stargraphs.errors import InputError
 from stargraphs.shell import command_line
+lazy from stargraphs.data.messages import DataError
+lazy from stargraphs.data.reading import read
+lazy from stargraphs.data.reading.options import SEPARATORS
+lazy from stargraphs.fitting.bootstrap import MOST_REPLICATES
+lazy from stargraphs.fitting.scale_check import FEWEST_REPLICATES, check_scale
+lazy from stargraphs.report import files, text
+lazy from stargraphs.report.document import Report
+lazy from stargraphs.report.findings import Findings
 
 PASSED_ON = ("items", "n", "counts", "sheet", "diagonal", "triangle", "decimal", "encoding")
 
@@ -27,8 +35,6 @@ PASSED_ON = ("items", "n", "counts", "sheet", "diagonal", "triangle", "decimal",
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE [--items NAME ...] [--n N] [--missing CODE ...] [options]"
     parser.add_argument("file", metavar="FILE", help="the data")
-    # As from Python 3.14 on, -9,-1 is a value and not an unknown option.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
     several: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
     add = parser.add_argument_group("what the file holds").add_argument
@@ -71,8 +77,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from stargraphs.data.messages import DataError
-
     try:
         _check(arguments)
     except InputError as error:
@@ -82,13 +86,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    from stargraphs.data.reading import read
-    from stargraphs.fitting.bootstrap import MOST_REPLICATES
-    from stargraphs.fitting.scale_check import FEWEST_REPLICATES, check_scale
-    from stargraphs.report import files, text
-    from stargraphs.report.document import Report
-    from stargraphs.report.findings import Findings
-
     if arguments.bootstrap and not FEWEST_REPLICATES <= arguments.bootstrap <= MOST_REPLICATES:
         raise InputError(f"--bootstrap takes {FEWEST_REPLICATES} to {MOST_REPLICATES} samples.")
     if arguments.report is not None:
@@ -108,8 +105,6 @@ def _check(arguments: argparse.Namespace) -> None:
 
 def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
     """The arguments of ``read``."""
-    from stargraphs.data.reading.options import SEPARATORS
-
     settings = {name: getattr(arguments, name) for name in PASSED_ON}
     if arguments.missing is not None:
         settings["missing"] = [code for word in arguments.missing for code in _codes(word)]

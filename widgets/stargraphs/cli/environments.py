@@ -11,6 +11,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+lazy from concurrent.futures import ThreadPoolExecutor
+
+lazy import psutil
+lazy from jupyter_core.paths import jupyter_runtime_dir
 
 PATIENCE = 120  # seconds; a first import on a slow network drive can take a minute
 
@@ -57,8 +61,6 @@ def inspect(python: str, role: str) -> Environment:
 
 def inspect_at_once(questions: list[tuple[str, str]]) -> None:
     """Ask several Pythons side by side, so that `inspect` has their answers ready."""
-    from concurrent.futures import ThreadPoolExecutor
-
     with ThreadPoolExecutor() as pool:
         for python, role in questions:
             pool.submit(inspect, python, role)
@@ -117,13 +119,12 @@ class RunningServer(NamedTuple):
 
 def running_servers() -> Iterator[RunningServer]:
     try:
-        import psutil
-        from jupyter_core.paths import jupyter_runtime_dir
+        runtime, gone = Path(jupyter_runtime_dir()), psutil.Error
     except ImportError:  # Both come with ipykernel, whose absence is reported.
         return
-    for file in sorted(Path(jupyter_runtime_dir()).glob("jpserver-*.json")):
+    for file in sorted(runtime.glob("jpserver-*.json")):
         # A server that crashed leaves its file behind.
-        with contextlib.suppress(psutil.Error, OSError, ValueError, LookupError):
+        with contextlib.suppress(gone, OSError, ValueError, LookupError):
             facts = json.loads(file.read_bytes())
             process = psutil.Process(facts["pid"])
             command = process.cmdline()

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from stargraphs.errors import InputError
 from stargraphs.hub import DEFAULT_FOLDER
+lazy from stargraphs.cli import hub_actions
+lazy from stargraphs.hub import prerequisites
 
 ACTIONS = {
     "start": "enrol a roster, if one is given, and run the hub (the default action)",
@@ -37,11 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options = read_options([*arguments.unparsed, *arguments.words])
-    from stargraphs.hub import prerequisites
-
     prerequisites.refuse(prerequisites.rights())
-    from stargraphs.cli import hub_actions
-
     return hub_actions.perform(options)
 
 

@@ -24,6 +24,9 @@ from stargraphs.hub.classroom import (
     write_table,
 )
 from stargraphs.shell import command_line
+lazy from stargraphs.exercises.key import lesson_names, load_key
+lazy from stargraphs.exercises.log import SUFFIX
+lazy from stargraphs.hub.progress import overview, table, tallies
 
 ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".ods", *WORKBOOKS)
 
@@ -211,10 +214,6 @@ def _fetch(
 
 
 def progress(classroom: Classroom, options: Namespace) -> None:
-    from stargraphs.exercises.key import lesson_names, load_key
-    from stargraphs.exercises.log import SUFFIX
-    from stargraphs.hub.progress import overview, table, tallies
-
     lessons, students = lesson_names(), classroom.students()
     if options.lesson:
         lessons = [Path(handout.find_lesson(options.lesson, handout.course_folder())).stem]

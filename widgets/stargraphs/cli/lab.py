@@ -13,6 +13,11 @@ import re
 import sysconfig
 from pathlib import Path
 from urllib.parse import quote
+lazy import webbrowser
+
+lazy from jupyter_server.serverapp import aliases, flags
+lazy from jupyterlab.labapp import LabApp
+lazy from traitlets.config.loader import KVArgParseConfigLoader
 
 from stargraphs import handout
 from stargraphs.cli import copy, environments
@@ -32,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     prefer_this_environment()
     skip_address_grammar()
     try:
-        from jupyterlab.labapp import LabApp
+        app = LabApp
     except ImportError as error:
         raise InputError(f'JupyterLab does not load ({error}). Run "stargraphs doctor".') from None
 
@@ -49,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
         return_to(server, page, opens_browser="--no-browser" not in options)
         return 0
     settings = {"ServerApp.root_dir": folder, "LabApp.default_url": f"/{page}"}
-    LabApp.launch_instance([*lab_options(settings, chosen), *options])  # type: ignore[no-untyped-call]
+    app.launch_instance([*lab_options(settings, chosen), *options])  # type: ignore[no-untyped-call]
     return 0
 
 
@@ -75,18 +80,12 @@ def running_lab(folder: Path) -> environments.RunningServer | None:
 def return_to(server: environments.RunningServer, page: str, *, opens_browser: bool) -> None:
     print(f"JupyterLab is running already, at {server.url}{page}?token={server.token}")
     if opens_browser:
-        import webbrowser
-
         # Jupyter's own page, which keeps the token out of the list of processes.
         webbrowser.open(server.file.with_name(f"{server.file.stem}-open.html").as_uri())
 
 
 def read_options(words: list[str]) -> tuple[str, list[str], set[str]]:
     """The place to open, the options for Jupyter, and the settings that they choose."""
-    from jupyter_server.serverapp import aliases, flags
-    from jupyterlab.labapp import LabApp
-    from traitlets.config.loader import KVArgParseConfigLoader
-
     loader = KVArgParseConfigLoader(
         words, aliases={**aliases, **LabApp.aliases}, flags={**flags, **LabApp.flags}
     )

@@ -13,10 +13,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+lazy from jupyter_server.serverapp import ServerApp
+lazy from traitlets.config import Config
+
 from stargraphs import handout
 from stargraphs.cli import lab
 from stargraphs.errors import InputError
 from stargraphs.startup import KERNELS, skip_address_grammar
+lazy from stargraphs.lectures.deck import DECKS
+lazy from stargraphs.lectures.notebook import write_notebooks
 
 SETTINGS = [
     f"--ServerApp.kernel_spec_manager_class={KERNELS}",
@@ -38,9 +43,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from stargraphs.lectures.deck import DECKS
-    from stargraphs.lectures.notebook import write_notebooks
-
     lesson = handout.find_lesson(arguments.lesson, handout.course_folder())
     decks = sorted(DECKS.glob("*.json"))
     if Path(lesson).stem not in [deck.stem for deck in decks]:
@@ -51,9 +53,6 @@ def run(arguments: argparse.Namespace) -> int:
     templates = [str(DECKS.with_name("jupyter")), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
     skip_address_grammar()
-
-    from jupyter_server.serverapp import ServerApp
-    from traitlets.config import Config
 
     # The kernels work in this folder, so whatever a widget might write goes when the lecture ends.
     with tempfile.TemporaryDirectory(prefix="stargraphs-", ignore_cleanup_errors=True) as folder:

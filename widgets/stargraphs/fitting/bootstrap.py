@@ -144,7 +144,7 @@ def _sampler(data: Data, rng: np.random.Generator) -> tuple[Callable[[int], Floa
 
     def draw(count: int) -> Floats:
         weights: Floats = rng.multinomial(n, shares, count) / n
-        means = weights @ scores
+        means: Floats = weights @ scores
         products: Floats = (scores.T * weights[:, None, :]) @ scores
         return products - means[:, :, None] * means[:, None, :]
 

@@ -31,7 +31,7 @@ def oriented(loadings: Floats) -> Floats:
     signs = np.sign(loadings) * (np.abs(loadings) > 1e-8)
     size = loadings.shape[-1]
     lean = (signs + loadings / (2 * size)) @ np.ones(size) + signs @ (1e-9 / 2.0 ** np.arange(size))
-    return np.where(lean[..., None] < 0, -loadings, loadings) + 0.0
+    return np.asarray(np.where(lean[..., None] < 0, -loadings, loadings) + 0.0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

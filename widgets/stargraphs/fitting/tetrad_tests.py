@@ -31,7 +31,7 @@ def tetrad_positions(size: int) -> Ints:
 def tetrad_differences(r: Floats, positions: Ints) -> Floats:
     """rᵢₕ rⱼₖ − rᵢₖ rⱼₕ for a matrix or a stack."""
     i, j, h, k = positions
-    return r[..., i, h] * r[..., j, k] - r[..., i, k] * r[..., j, h]
+    return np.asarray(r[..., i, h] * r[..., j, k] - r[..., i, k] * r[..., j, h])
 
 
 def tetrad_labels(items: tuple[str, ...], positions: Ints) -> list[str]:

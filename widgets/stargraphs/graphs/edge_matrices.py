@@ -24,7 +24,7 @@ def close(edges: Bools, on: Iterable[int]) -> Bools:
 
 def _product(*factors: Bools) -> Bools:
     """In[F G …]. Floats are multiplied, as numpy has no fast product of booleans."""
-    return reduce(lambda f, g: np.matmul(f, g, dtype=np.float32) > 0, factors)
+    return reduce(lambda f, g: f.astype(np.float32) @ g.astype(np.float32) > 0, factors)
 
 
 def part(matrix: Bools, rows: Ints, columns: Ints) -> Bools:

@@ -17,14 +17,15 @@ from urllib.parse import unquote, urlparse
 from stargraphs import handout
 from stargraphs.errors import InputError
 from stargraphs.shell import command_line
+lazy from stargraphs.hub.accounts import stranger
 
 PROXY = "configurable-http-proxy"
 LIBRARIES = ("jupyterhub", "jupyterhub_idle_culler", "psutil")
 PACKAGE = Path(__file__).resolve().parents[1]
 REINSTALL = (
     "Install it where every account can read it and only root can write. As root, in the "
-    "project's folder:\n"
-    "    umask 022; /usr/bin/python3 -m venv /opt/stargraphs\n"
+    "project's folder, with a Python that is not in a home folder:\n"
+    "    umask 022; python3.15 -m venv /opt/stargraphs\n"
     "    /opt/stargraphs/bin/pip install '.[hub]'\n"
     "  Then run /opt/stargraphs/bin/stargraphs hub."
 )
@@ -63,7 +64,7 @@ def proxy() -> str | None:
 def programs() -> Iterator[str]:
     if not proxy():
         yield (
-            f"The proxy, {PROXY}, is not on PATH. With Node.js 20 or later, run: "
+            f"The proxy, {PROXY}, is not on PATH. With Node.js 26 or later, run: "
             f"sudo npm install -g {PROXY}"
         )
     if not shutil.which("useradd", path="/usr/sbin:/sbin:/usr/bin:/bin"):
@@ -90,8 +91,6 @@ def listening(ip: str, port: int, certificate: str | None, key: str | None) -> I
 
 def installation() -> Iterator[str]:
     """Whether students can run this installation, and cannot change what root runs."""
-    from stargraphs.hub.accounts import stranger
-
     front_ends = Path(sysconfig.get_path("data"), "share", "jupyter", "labextensions")
     folders = [handout.course_folder(), *filter(Path.exists, [front_ends])]
     try:
@@ -153,8 +152,6 @@ def _closed(*paths: Path) -> Path | None:
 
 def _permitted(test: str, paths: list[Path]) -> list[Path]:
     """The paths that pass a test of ``find`` for a new account. Asking allows for any ACL."""
-    from stargraphs.hub.accounts import stranger
-
     passed = []
     for start in range(0, len(paths), 500):
         batch = map(str, paths[start : start + 500])

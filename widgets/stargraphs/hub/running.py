@@ -19,6 +19,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import psutil
+lazy from jupyterhub import app
 
 from stargraphs.errors import InputError
 from stargraphs.hub.classroom import Classroom, write_privately
@@ -125,7 +126,6 @@ def _clear(classroom: Classroom) -> None:
 
 def serve(classroom: Classroom, settings: dict[str, str], on_ready: Callable[[], None]) -> None:
     """Run the hub until it is stopped. The `settings` reach the configuration as variables."""
-    from jupyterhub import app
 
     class JupyterHub(app.JupyterHub):  # type: ignore[misc]
         async def start(self) -> None:

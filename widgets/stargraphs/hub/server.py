@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+lazy from jupyterhub import singleuser
+
 from stargraphs import handout
 from stargraphs.errors import InputError
 from stargraphs.hub.student import WORK, receive_lessons
@@ -33,8 +35,6 @@ def main() -> None:
     except InputError as error:
         print(f"The lessons are not up to date. {error}", file=sys.stderr)
     skip_address_grammar()
-    from jupyterhub import singleuser
-
     sys.argv[1:] = options(sys.argv[1:])
     singleuser.main()
 

@@ -8,8 +8,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+lazy from IPython.display import publish_display_data
+
 from ..errors import InputError
 from .deck import Page, load_deck
+lazy from ..exercises.code import namespace
+lazy from ..live.widget import LiveWidget
 
 
 def write_notebooks(decks: list[Path], folder: Path) -> None:
@@ -47,9 +51,6 @@ def presented(code: str) -> Any:
     >>> presented("loadings = [0.9, 0.8]; sg.StarExplorer(loadings)").presenting
     True
     """
-    from ..exercises.code import namespace
-    from ..live.widget import LiveWidget
-
     names = namespace()
     *before, last = ast.parse(code).body
     exec(compile(ast.Module(before, []), "slide", "exec"), names)
@@ -62,6 +63,4 @@ def presented(code: str) -> Any:
 
 def show(code: str) -> None:
     """Display a slide's widget, without the picture that it would leave in a saved notebook."""
-    from IPython.display import publish_display_data
-
     publish_display_data(*presented(code)._repr_mimebundle_())  # type: ignore[no-untyped-call]

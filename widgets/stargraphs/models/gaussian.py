@@ -201,7 +201,7 @@ class GaussianModel:
         # Unlike Cholesky's, this square root survives a matrix that rounding has made singular.
         values, vectors = np.linalg.eigh(self.correlation)
         root: Floats = (vectors * np.sqrt(np.maximum(values, 0))) @ vectors.T
-        return generator(seed).standard_normal((n, size)) @ root
+        return np.asarray(generator(seed).standard_normal((n, size)) @ root)
 
     # Edits. Each returns a new model.
 

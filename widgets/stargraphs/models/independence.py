@@ -60,7 +60,7 @@ class Distribution:
             grades = _grade(np.abs(rest) / (spread[:, None] * spread))
             # For each set a: the variables that depend on it at all, and those that clearly do.
             weak, clear = (members @ (grades > g) @ (1 << np.arange(size)) for g in (0, 1))
-            return np.where(clear[a] & b, 2, np.where(weak[a] & b, 1, 0))
+            return np.asarray(np.where(clear[a] & b, 2, np.where(weak[a] & b, 1, 0)))
 
         return cls(labels, judge, "exactly")
 

@@ -162,7 +162,7 @@ def invert_on(square: Floats, a: list[int] | slice) -> Floats:
             f"Cannot invert on rows {numbers}: the submatrix that they form is singular."
         )
     coefficients = square[:, a] @ inverse
-    result = square - coefficients @ rows
+    result: Floats = square - coefficients @ rows
     result[:, a] = coefficients
     own = -inverse @ rows
     own[:, a] = inverse

@@ -215,9 +215,9 @@ def edge_marks(
         return stroke_marks(course, edges.style, edges.tone, weights, opacity, layout.radius + 4)
     strengths = np.where(np.abs(edges.strengths) > TOLERANCE, edges.strengths, 0.0)
     crowding = max(len(strengths) / 10, 1) ** -0.33
-    weights = (0.7 * crowding**0.4 + 4.3 * crowding * np.minimum(np.abs(strengths), 1)).round(1)
+    weights = (0.7 * crowding**0.4 + 4.3 * crowding * np.minimum(np.abs(strengths), 1.0)).round(1)
     if len(strengths) > THICKET:
-        weights = (0.25 + 0.7 * np.minimum(np.abs(strengths), 1)).round(1)
+        weights = (0.25 + 0.7 * np.minimum(np.abs(strengths), 1.0)).round(1)
     marks = stroke_marks(
         course, edges.style, sign_tones(strengths), weights, opacity, layout.radius
     )

@@ -147,7 +147,7 @@ def _frame(
         is_lit[cell] = True
     pairs = np.triu_indices(size, 1)
     present, glowing = is_present[pairs], is_lit[pairs]
-    tails, heads = np.array(shown, dtype=np.intp)[np.array(pairs)]
+    tails, heads = (np.array(shown, dtype=np.intp)[ends] for ends in pairs)
     lines = g.edge_lines(layout, drawn, tails, heads)
     # Where a present and a missing edge cross, the pointer finds the present one.
     order = np.argsort(present, kind="stable")

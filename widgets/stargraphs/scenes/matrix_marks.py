@@ -99,9 +99,9 @@ def matrix_marks(
     across, down = grid.cell
     flat = np.where(np.abs(values) > TOLERANCE, values, 0.0).ravel()
     is_neutral = np.isnan(strengths.ravel())
-    shown = np.where(is_neutral | (flat == 0), 0.0, strengths.ravel())
+    shown: Floats = np.where(is_neutral | (flat == 0), 0.0, strengths.ravel())
     # The square root lets the weak partial correlations of a large star be seen.
-    depth = np.where(is_neutral, 0.16, 0.02 + 0.52 * np.sqrt(np.minimum(np.abs(shown), 1)))
+    depth = np.where(is_neutral, 0.16, 0.02 + 0.52 * np.sqrt(np.minimum(np.abs(shown), 1.0)))
     gap = min(1.5, down / 14)
     x, y = grid.middles
     boxes = x - (across - gap) / 2, y - (down - gap) / 2, across - gap, down - gap

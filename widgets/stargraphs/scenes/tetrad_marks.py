@@ -97,7 +97,7 @@ def _products(matrix: Floats, picked: Four, name: Namer, fill: bool) -> list[Mar
         f"{number(product, 4)}"
         for (first, second), product in zip(splits, products, strict=True)
     ]
-    y, start = 44 + 52 * np.arange(3), _COLUMN + 34
+    y, start = 44 + 52 * np.arange(3.0), _COLUMN + 34
     reach = panel_width(2) - 20 - start
     sizes = np.abs(products)
     ends = start + reach * sizes / max(sizes.max(), TOLERANCE if fill else 0.4)

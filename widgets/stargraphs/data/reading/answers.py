@@ -66,7 +66,7 @@ class Answers:
     def share_in(self, values: set[float]) -> float:
         """The share of the answers that have one of these values."""
         levels, counts = self.tally
-        return float(counts[np.isin(levels, list(values))].sum() / max(counts.sum(), 1))
+        return float(counts[np.isin(levels, list(values))].sum() / (counts.sum() or 1))
 
     @property
     def kind(self) -> str:

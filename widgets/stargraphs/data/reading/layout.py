@@ -53,7 +53,9 @@ def find_table(sheet: Sheet) -> Table:
     named = _name_columns(sheet, header, start, columns, keep)
     if (previews := previews_in(named, keep)).any():
         keep &= ~previews
-        notes.append(f"Skipped {counted(previews.sum(), 'row')} marked as preview, test or spam.")
+        notes.append(
+            f"Skipped {counted(int(previews.sum()), 'row')} marked as preview, test or spam."
+        )
     rows = np.flatnonzero(keep)
     part = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows
     named = {name: column.take(part) for name, column in named.items()}
@@ -165,7 +167,7 @@ def _require_row_names(
     """Only R's row names, which have no name above them, may make rows longer than the header."""
     rows = np.flatnonzero(keep)
     beyond = np.any([column.filled[rows] for column in columns[len(names) :]], axis=0)
-    labels = [columns[0].text(row) for row in rows[:200]]
+    labels = [columns[0].text(row) for row in rows[:200].tolist()]
     is_likely = sheet.separator == " " or (
         reason_by_name(names[0]) != IDENTIFIER and beyond.mean() > 0.5
     )

@@ -74,7 +74,7 @@ def _is_meant(printed: Printed) -> bool:
     values = np.abs(values[~np.isnan(values)])
     is_compact = len(printed.rows) <= max(map(len, printed.rows)) + 2
     return is_compact and (
-        printed.is_starred or 2 * ((values > 0) & (values < 1)).sum() >= len(values) > 0
+        printed.is_starred or 2 * int(((values > 0) & (values < 1)).sum()) >= len(values) > 0
     )
 
 

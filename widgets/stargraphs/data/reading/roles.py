@@ -24,7 +24,7 @@ def reason_by_content(name: str, column: Column, is_first: bool) -> str | None:
     codes = column.codes[column.codes >= 0]
     if 2 * len(codes) > filled:
         used = np.flatnonzero(np.bincount(codes))
-        sample = [key(column.words[code]) for code in used[:20]]
+        sample = [key(column.words[code]) for code in used[:20].tolist()]
         if all(map(_DATE.search, sample)):
             return "timestamp"
         return _kind_of_text(sample, len(used) == filled) if len(used) > 25 else None

@@ -22,7 +22,9 @@ def patterns_panel(state: BinaryState, pointed: Key) -> Panel:
     totals, step, base = joint.sum(axis=1), _step(count), _base(count)
     low, both = (base - (base - _TOP) / totals.max() * part for part in (joint[:, 0], totals))
     lit = [row for row in pointed[1:] if pointed[0] == "pattern" and row in range(len(totals))]
-    labelled = list(range(len(totals))) if len(totals) <= _MOST_LABELS else lit or [totals.argmax()]
+    labelled = (
+        list(range(len(totals))) if len(totals) <= _MOST_LABELS else lit or [int(totals.argmax())]
+    )
     rows = np.array(labelled, dtype=np.intp)
     x = np.clip(_LEFT + step * (rows + 0.5), 0, _RIGHT - 8)
     marks: list[Mark] = [
@@ -37,7 +39,7 @@ def patterns_panel(state: BinaryState, pointed: Key) -> Panel:
         Texts(x, both[rows] - 7, [_share(p) for p in totals[rows]], size=10.5, halo=True),
         *_answers(count),
     ]
-    likeliest = "".join(map(str, all_patterns(count)[totals.argmax()]))
+    likeliest = "".join(map(str, all_patterns(count)[int(totals.argmax())]))
     return Panel(
         "patterns",
         "Patterns of answers",

@@ -80,7 +80,7 @@ def _corners(count: int, columns: int) -> Floats:
 def _nodes(layout: g.Layout, count: int, columns: int, lit: frozenset[int]) -> list[Mark]:
     """The nodes of all the cards. The members share their collision Vs, and so their lit nodes."""
     points = (_corners(count, columns)[:, None] + layout.points).reshape(-1, 2)
-    page = replace(layout, symbols=layout.symbols * count, places=tuple(map(tuple, points)))
+    page = replace(layout, symbols=layout.symbols * count, places=tuple((x, y) for x, y in points))
     every = range(len(points))
     lights = [i for i in every if i % len(layout.places) in lit]
     return g.node_marks(page, every, lit=lights, key=None)

@@ -130,7 +130,7 @@ def solutions_panel(state: MapState, item: int | None) -> Panel:
             1 - state.best**2,
         ]
     )
-    is_wrong = np.zeros(table.shape, dtype=bool)
+    is_wrong = np.zeros_like(table, dtype=bool)
     is_wrong[:3, k] = state.region == m.HEYWOOD
     is_wrong[0] |= solution.squared_loadings < 0
     x, y = _COLUMNS, _ROWS

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Bools, Floats
 from ..controls import Note
 from ..gestures import Key
 from ..marks import Lines, Mark, Rects, Texts
@@ -111,7 +111,7 @@ def _keys(table: _Table) -> list[Key]:
     ]
 
 
-def _with_dashes(mark: Mark, is_undefined: Floats) -> Mark:
+def _with_dashes(mark: Mark, is_undefined: Bools) -> Mark:
     """The numbers of a matrix, with a dash wherever there is none."""
     if not (isinstance(mark, Texts) and is_undefined.any() and len(mark.text) == is_undefined.size):
         return mark

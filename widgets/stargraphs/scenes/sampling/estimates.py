@@ -97,8 +97,7 @@ def spread_panel(state: LabState, item: int | None) -> Panel:
     bins = ((study.estimates + 1) * (_BINS / 2)).astype(int) + (study.estimates > -1)
     counts = np.bincount(
         (bins + (_BINS + 2) * np.arange(size)).ravel(), minlength=size * (_BINS + 2)
-    )
-    counts = counts.reshape(size, -1)
+    ).reshape(size, -1)
     heights = (step - 5) * counts / counts.max(axis=1, keepdims=True)
     edges = np.linspace(_SCALE.left, _SCALE.right, _BINS + 1).repeat(2)
     tops = np.zeros((size, len(edges)))

@@ -86,7 +86,8 @@ class Study:
 
 def _facing(loadings: Floats, truth: Floats) -> Floats:
     """λ and −λ fit equally well. This is the one nearer to the truth."""
-    return frozen(np.where((loadings @ truth < 0)[..., None], -loadings, loadings) + 0.0)
+    nearer: Floats = np.where((loadings @ truth < 0)[..., None], -loadings, loadings) + 0.0
+    return frozen(nearer)
 
 
 @lru_cache(maxsize=16)
