@@ -8,10 +8,12 @@ import stargraphs as sg
 def public_functions():
     for name in sg.__all__:
         thing = getattr(sg, name)
-        members = inspect.getmembers(thing, lambda m: inspect.isfunction(m) or inspect.ismethod(m))
-        found = [member for key, member in members if key == "__init__" or key[0] != "_"]
+        members = inspect.getmembers_static(thing, inspect.isroutine)
+        found = [
+            inspect.unwrap(each) for key, each in members if key[0] != "_" or key == "__init__"
+        ]
         for function in [thing] if inspect.isfunction(thing) else found:
-            if function.__module__.startswith("stargraphs"):
+            if inspect.isfunction(function) and function.__module__.startswith("stargraphs"):
                 yield function
 
 
