@@ -51,15 +51,17 @@ class FirefoxPage:
     def __init__(self):
         from selenium import webdriver
 
+        firefox = shutil.which("firefox") or shutil.which("firefox-esr")
+        driver = shutil.which("geckodriver")
+        if not (firefox and driver):  # Selenium would go and download them.
+            raise SystemExit("This trial needs firefox and geckodriver on PATH.")
         options = webdriver.FirefoxOptions()
-        options.binary_location = shutil.which("firefox") or shutil.which("firefox-esr") or ""
+        options.binary_location = firefox
         options.add_argument("-headless")
         options.set_preference("network.dns.disabled", True)  # It calls no host by name.
         options.set_preference("dom.w3c_touch_events.enabled", 1)
         options.timeouts = {"script": 1000 * PATIENCE}
-        self._driver = webdriver.Firefox(
-            options, webdriver.FirefoxService(shutil.which("geckodriver"))
-        )
+        self._driver = webdriver.Firefox(options, webdriver.FirefoxService(driver))
         self._driver.set_window_size(WIDTH, HEIGHT)
         self.name = f"Firefox {self._driver.capabilities['browserVersion']}"
 
