@@ -1,6 +1,7 @@
 """The gallery, and the drawing of arbitrary graphs."""
 
 from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -9,7 +10,7 @@ from stargraphs.errors import InputError
 from stargraphs.scenes.captions import short_symbols
 from stargraphs.scenes.gallery import state
 from stargraphs.scenes.graph_view import graph_layout, graph_marks
-from stargraphs.scenes.marks import Texts
+from stargraphs.scenes.marks import Circles, Texts
 from stargraphs.scenes.rich import plain
 from stargraphs.scenes.scene import Panel, Scene
 from tests.live.shake import Page, label_faults, shake
@@ -86,3 +87,11 @@ def test_long_names_are_all_written_and_none_collides(seed):
 def test_symbols_are_distinct_however_alike_the_names():
     names = (*("a" * k for k in range(1, 30)), "1", "???", "!!!!", "抑うつ気分")
     assert len(set(short_symbols(names))) == len(names)
+
+
+@pytest.mark.parametrize("text", ["a -> b -> c -> d", "a <-> b <-> c <-> d", "a -- b -- c -- d"])
+def test_on_a_card_each_edge_of_a_chain_has_room_for_three_dashes(text):
+    cards = sg.EquivalenceGallery(text).scene().panels[-1]
+    nodes = [mark for mark in cards.marks if isinstance(mark, Circles)][-1]
+    first_card = list(zip(nodes.x[:4], nodes.y[:4], strict=True))
+    assert min(dist(*pair) for pair in combinations(first_card, 2)) - 2 * nodes.radius > 30

@@ -1,5 +1,6 @@
 """A page of members. They share their places, so a few layers draw all the cards at once."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -8,6 +9,8 @@ import numpy as np
 
 from ...arrays import Floats
 from ...graphs.edges import ARROW, DASHED, FULL, Edge
+from ...graphs.graph import RegressionGraph
+from ...graphs.layout import Place
 from .. import graph_marks as g
 from ..captions import Box
 from ..generating import STYLES, edge_ends
@@ -31,7 +34,7 @@ def card_marks(state: GalleryState, chosen: int | None, route: tuple[str, ...]) 
     members = [state.members[k] for k in numbers]
     width, height = panel_width(2) / columns, HEIGHTS[columns]
     inside = Box(7, 19, width - 14, height - 25)
-    layout = graph_layout(graph, state.places, inside, captions=False, fill=True)
+    layout = graph_layout(graph, _widened(graph, state.places), inside, captions=False, fill=True)
     every, corners = range(len(graph.nodes)), _corners(len(members), columns)
 
     def lines(edges: Seated) -> Floats:
@@ -68,6 +71,22 @@ def card_marks(state: GalleryState, chosen: int | None, route: tuple[str, ...]) 
         *strokes(changed, "accent"),
         *nodes,
     ]
+
+
+def _widened(graph: RegressionGraph, places: Mapping[str, Place]) -> Mapping[str, Place]:
+    """On a card, the top of an arch is too short to tell a dashed line from a full one.
+
+    So if each node has a column of its own, the middle ones are set further apart, where that
+    makes the shortest edge longer.
+    """
+    xs, ys = np.array([places[node] for node in graph.nodes]).T
+    if len(set(xs)) < len(xs) or not graph.edges:
+        return places
+    tails, heads = edge_ends(graph.nodes, graph.edges)
+    shares, rises = (xs - xs.min()) / np.ptp(xs), (ys[tails] - ys[heads]) / (np.ptp(ys) or 1)
+    wider = (1 - np.cos(np.pi * shares)) / 2
+    best = max(shares, wider, key=lambda x: float(np.hypot(x[tails] - x[heads], rises).min()))
+    return dict(zip(graph.nodes, zip(best.tolist(), ys.tolist(), strict=True), strict=True))
 
 
 def _corners(count: int, columns: int) -> Floats:
