@@ -8,6 +8,7 @@ Each figure comes from a fresh process, and includes the imports (memory needs L
 pandas is told what ``read`` must find out: the separator, the items and the labels' numbers.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -91,9 +92,13 @@ def time_the_command(path: Path, rows: int) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("rows", nargs="*", type=int, default=[1000, 100_000])
+    sizes = parser.parse_args().rows
     print("| Rows × 50 items | File, MB | read, s | read, MiB | pandas, s | Ratio of times |")
     print("|---|---|---|---|---|---|")
-    sizes = [int(word) for word in sys.argv[1:] or ["1000", "100000"]]
     numbers = {label: place for place, label in enumerate(LABELS)}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "survey.csv"
