@@ -17,7 +17,7 @@ from .reference import reference_pages
 from .tools import npm_package, run_module
 
 HERE = Path(__file__).parent
-KATEX = "0.19.12"
+KATEX = "0.19.16"
 FONTS = {"source-serif-4": "5.3.2", "source-sans-3": "5.3.2"}
 
 
