@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+import zmq
 
 from stargraphs import handout
 from stargraphs.cli import environments, main
@@ -67,6 +68,18 @@ def test_the_kernel_is_ours_and_a_lesson_that_was_only_read_is_untouched(course_
     assert notebook.path.read_bytes() != (course / lesson).read_bytes()
     (course / lesson).write_bytes((course / lesson).read_bytes().replace(b" the ", b" a ", 1))
     assert handout.hand_out(course_lab.server.root, course)[lesson] is handout.Outcome.CORRECTED
+
+
+def test_only_the_server_can_listen_to_the_kernel(course_lab):
+    notebook = course_lab.open(["print('a private answer')"])
+    connection = notebook.evaluate("__import__('ipykernel').get_connection_info(unpack=False)")
+    with zmq.Context() as context, context.socket(zmq.SUB) as listener:
+        listener.subscribe(b"")
+        listener.connect(f"tcp://127.0.0.1:{json.loads(connection)['iopub_port']}")
+        for _ in range(3):
+            notebook.run_all()
+            assert not listener.poll(100)
+    assert "without encryption" not in course_lab.server.log.read_text(encoding="utf-8")
 
 
 def test_a_second_start_leads_back_to_the_first_server(course_lab, monkeypatch, capsys):

@@ -3,9 +3,13 @@
 import sys
 from collections.abc import Container, Mapping
 
-KERNELS = "stargraphs.cli.kernels.OwnKernelSpecManager"
+KERNELS = {
+    "ServerApp.kernel_spec_manager_class": "stargraphs.cli.kernels.OwnKernelSpecManager",
+    # Without it, any account on the computer can listen to a kernel's outputs.
+    "MappingKernelManager.transport_encryption": "auto",
+}
 SETTINGS = {
-    "ServerApp.kernel_spec_manager_class": KERNELS,
+    **KERNELS,
     "LabApp.extension_manager": "readonly",  # The usual one fetches a catalogue from the network.
 }
 EXTENSIONS = {

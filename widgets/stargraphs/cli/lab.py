@@ -90,7 +90,7 @@ def read_options(words: list[str]) -> tuple[str, list[str], set[str]]:
         words, aliases={**aliases, **LabApp.aliases}, flags={**flags, **LabApp.flags}
     )
     config = loader.load_config()
-    chosen = {f"{app}.{name}" for app in ("ServerApp", "LabApp") for name in config[app]}
+    chosen = {f"{app}.{name}" for app in config if app[0].isupper() for name in config[app]}
     folders = list(loader.extra_args)
     options = [word for word in words if word not in folders]
     if "ServerApp.root_dir" in chosen:

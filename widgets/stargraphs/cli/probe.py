@@ -24,9 +24,9 @@ def versions() -> dict[str, str]:
 def failed_imports() -> dict[str, tuple[str, str]]:
     """For each library that a lesson needs and that does not load, its requirement and why."""
     failures = {}
-    for requirement in ["ipykernel", *(metadata.requires("stargraphs") or [])]:
+    for requirement in metadata.requires("stargraphs") or []:
         name = re.split(r"[^\w.-]", requirement)[0]
-        if ";" not in requirement and name != "jupyterlab":
+        if ";" not in requirement and not name.startswith("jupyter"):
             try:
                 import_module(name.replace("-", "_"))
             except Exception as error:

@@ -24,7 +24,7 @@ lazy from stargraphs.lectures.deck import DECKS
 lazy from stargraphs.lectures.notebook import write_notebooks
 
 SETTINGS = [
-    f"--ServerApp.kernel_spec_manager_class={KERNELS}",
+    *(f"--{name}={value}" for name, value in KERNELS.items()),
     "--ServerApp.jpserver_extensions=stargraphs.cli.nodelay=True",
     "--ServerApp.jpserver_extensions=voila.server_extension=True",
     "--VoilaConfiguration.template=stargraphs",
