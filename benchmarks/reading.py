@@ -60,7 +60,7 @@ def write_survey(path: Path, kind: str, rows: int, sources: int = 1) -> None:
     }[kind].astype(object)
     cells[rng.random(cells.shape) < 0.001] = ""
     answers = [",".join(map(str, row)) for row in cells]
-    times = np.datetime64("2026-03-04T09:00:00") + np.arange(rows)
+    times = np.datetime64("2026-03-04T09:00:00") + np.arange(rows).astype("timedelta64[s]")
     with path.open("w") as file:
         print("ResponseId,Timestamp,age", *ITEMS, sep=",", file=file)
         for i, time in enumerate(times.astype(str)):
