@@ -1,7 +1,6 @@
 // The page's half of drag.py: it plays the hand and watches the screen, frame by frame.
 (() => {
   const FRAME_MS = 1000 / 60;
-  const DRAG_FRAMES = 120;
   const FRAMES_A_SWEEP = 30;
   const NUDGES = [
     [-10, 0],
@@ -149,10 +148,10 @@
     }
   }
 
-  /** Milliseconds from single moves to their paints: nine, or what fit in 2 s, but at least three. */
-  async function steps(hand, watcher, valueAt) {
+  /** Milliseconds from single moves to their paints: nine, or what fit in a drag, but at least 3. */
+  async function steps(hand, watcher, valueAt, length) {
     const times = [];
-    const enough = performance.now() + 2000;
+    const enough = performance.now() + length * FRAME_MS;
     for (let step = 1; step <= (performance.now() < enough ? 9 : 3); step++) {
       let moved;
       const move = () => {
@@ -172,16 +171,16 @@
     return times;
   }
 
-  /** Sweep for two seconds by the clock, so that a slow page loses frames and gains no time. */
-  async function drag(hand, watcher, valueAt) {
+  /** Sweep for `length` frames by the clock, so that a slow page loses frames and gains no time. */
+  async function drag(hand, watcher, valueAt, length) {
     const counts = { frames: 0, followed: 0 };
     let [start, released, last] = [0, 0, null];
     const move = (now) => {
       start ||= now;
-      const step = Math.min(1 + Math.round((now - start) / FRAME_MS), DRAG_FRAMES);
+      const step = Math.min(1 + Math.round((now - start) / FRAME_MS), length);
       hand.move(valueAt(step));
-      if (step < DRAG_FRAMES) return;
-      released = start + (DRAG_FRAMES - 1) * FRAME_MS;
+      if (step < length) return;
+      released = start + (length - 1) * FRAME_MS;
       hand.release();
     };
     while (!released) {
@@ -206,7 +205,7 @@
     },
 
     /** Single moves and then drags, each from the middle of the sweep. */
-    async gestures({ handle, watched, sweep: [low, high], repeats }) {
+    async gestures({ handle, watched, sweep: [low, high], repeats, length }) {
       const [hand, watcher] = [new Hand(find(handle)), new Watcher(watched)];
       const valueAt = (step) =>
         low + (high - low) * Math.abs(((step / FRAMES_A_SWEEP + 1.5) % 2) - 1);
@@ -216,7 +215,7 @@
         hand.press();
         hand.move(valueAt(0));
         await watcher.settle();
-        results.push(await gesture(hand, watcher, valueAt));
+        results.push(await gesture(hand, watcher, valueAt, length));
       }
       watcher.stop();
       return results;

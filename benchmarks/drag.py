@@ -50,8 +50,8 @@ class Result:
 Results = dict[tuple[int, str], Result]
 
 
-def measure(notebook: Notebook, case: Case, size: int, repeats: int) -> Result:
-    """Show the widget in place of whatever the notebook holds, and drag its handle."""
+def measure(notebook: Notebook, case: Case, size: int, repeats: int, length: int = 120) -> Result:
+    """Show the widget in place of whatever the notebook holds, and drag for `length` frames."""
     page, target = notebook.page, asdict(case)
     notebook.execute(f"import sys; sys.path.append({str(ROOT)!r})")
     kernel = psutil.Process(notebook.evaluate("__import__('os').getpid()"))
@@ -63,7 +63,9 @@ def measure(notebook: Notebook, case: Case, size: int, repeats: int) -> Result:
     page.locator(".jp-OutputArea-output").first.evaluate("output => output.scrollIntoView()")
     if not case.is_peer:  # Its picture for the saved notebook loads matplotlib.
         page.locator(PICTURE).first.wait_for(state="attached")
-    steps, *drags = page.evaluate("benchmark.gestures", {**target, "repeats": repeats})
+    steps, *drags = page.evaluate(
+        "benchmark.gestures", {**target, "repeats": repeats, "length": length}
+    )
     notebook.check()
     return Result(
         start=start,

@@ -159,7 +159,8 @@ def _newton_step(hessian: Floats, gradient: Floats) -> Floats:
     step = -gradient
     for k in range(size):
         row = hessian[k, k + 1 :]
-        pivot = np.maximum(np.abs(hessian[k, k]), 1e-12)
+        diagonal: Floats = hessian[k, k]
+        pivot = np.maximum(np.abs(diagonal), 1e-12)
         factors = row / pivot
         hessian[k + 1 :, k + 1 :] -= factors[:, None] * row
         step[k + 1 :] -= factors * step[k]

@@ -56,7 +56,8 @@ class Distribution:
             rest = correlation.copy()
             for k in np.flatnonzero(members[d]).tolist():
                 rest -= rest[k] * (rest[k, :, None] / rest[k, k])
-            spread = np.sqrt(np.where(members[d], np.inf, rest.diagonal()))
+            variances: Floats = np.where(members[d], np.inf, rest.diagonal())
+            spread = np.sqrt(variances)
             grades = _grade(np.abs(rest) / (spread[:, None] * spread))
             # For each set a: the variables that depend on it at all, and those that clearly do.
             weak, clear = (members @ (grades > g) @ (1 << np.arange(size)) for g in (0, 1))

@@ -38,7 +38,8 @@ def _angles(h: Floats, k: Floats, target: Floats) -> Floats:
     """θ by Newton's method, with a bisection wherever a step would leave the bracket."""
     nodes, weights = _quadrature()
     product, squares = h * k, (h * h + k * k) / 2
-    angle: Floats = (target * np.exp(np.minimum(squares[:, 0], 300))).clip(-1.2, 1.2)
+    exponent: Floats = np.minimum(squares[:, 0], 300)
+    angle: Floats = (target * np.exp(exponent)).clip(-1.2, 1.2)
     low, high = np.full((2, len(angle)), [[-pi / 2], [pi / 2]])
     for _ in range(100):
         sine = np.sin(angle[:, None] * nodes)

@@ -54,8 +54,8 @@ class Lines(Shapes):
 
     def curves(self) -> Floats:
         """Start, control point and end of each line as a quadratic Bézier curve: n × 3 × 2."""
-        start = np.add(self.x1, np.multiply(self.y1, 1j))
-        end = np.add(self.x2, np.multiply(self.y2, 1j))
+        start = np.asarray(self.x1) + 1j * np.asarray(self.y1)
+        end = np.asarray(self.x2) + 1j * np.asarray(self.y2)
         along = end - start
         control = start + along * (0.5 + np.multiply(self.bend, 2j) / (np.abs(along) + 1e-9))
         points = np.empty((np.size(control), 3), dtype=complex)

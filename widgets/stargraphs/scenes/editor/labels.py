@@ -89,6 +89,6 @@ def _is_obstructed(seats: NDArray[Any], layout: Layout, captions: Mark) -> Bools
     found |= _overlap(gaps, layout.radius - 1, layout.radius).any(axis=-1)
     if isinstance(captions, Texts) and len(captions.text):
         widths = np.array([text_width(text, captions.size) for text in captions.text])
-        middles = np.add(captions.x, np.multiply(captions.y, 1j))
+        middles = np.asarray(captions.x) + 1j * np.asarray(captions.y)
         found |= _overlap(seats[..., None] - middles, widths / 2, HALF_HEIGHT).any(axis=-1)
     return found
