@@ -7,6 +7,7 @@
     [0, 10],
   ];
   const QUIET_MS = 300;
+  const CALM_FRAMES = 2;
   const PATIENCE_MS = 30000;
 
   const find = (selector) => document.querySelector(`.jp-OutputArea ${selector}`);
@@ -34,9 +35,39 @@
       });
     });
 
+  /** Tells whether the kernel is at work. Its status is no guide while a message is on its way. */
+  class Traffic {
+    #unanswered = new Set();
+    #isHeard = false;
+
+    constructor() {
+      kernel().anyMessage.connect(this.#note);
+    }
+
+    #note = (_, { msg: { header, parent_header, content }, direction }) => {
+      if (direction === "send") {
+        if (header.msg_type === "comm_msg") this.#unanswered.add(header.msg_id);
+      } else if (content.execution_state === "idle") {
+        this.#isHeard = this.#unanswered.delete(parent_header.msg_id) || this.#isHeard;
+      }
+    };
+
+    /** A reply that came since the last call counts as work, since it has yet to be drawn. */
+    isBusy() {
+      const isBusy = this.#isHeard || this.#unanswered.size > 0 || kernel().status !== "idle";
+      this.#isHeard = false;
+      return isBusy;
+    }
+
+    stop() {
+      kernel().anyMessage.disconnect(this.#note);
+    }
+  }
+
   /** Tells whether the watched element differs from what it was at the last look. */
   class Watcher {
     #isDirty = false;
+    #traffic = new Traffic();
     #observer = new MutationObserver(() => {
       this.#isDirty = true;
     });
@@ -57,12 +88,14 @@
 
     /** Wait for the kernel and the picture to rest. Returns the time of the last change, or 0. */
     async settle(quiet = QUIET_MS) {
-      let [last, busy] = [0, performance.now()];
+      let [last, busy, calmFrames] = [0, performance.now(), 0];
       const deadline = busy + PATIENCE_MS;
-      while (performance.now() < busy + quiet) {
+      // Frames are counted too, since one frame of a stalled page can outlast the quiet spell.
+      while (performance.now() < busy + quiet || calmFrames < CALM_FRAMES) {
         const { changed, painted } = await frame(() => {}, this.look);
+        calmFrames++;
         if (changed) last = painted;
-        if (changed || kernel().status !== "idle") busy = painted;
+        if (this.#traffic.isBusy() || changed) [busy, calmFrames] = [painted, 0];
         if (painted > deadline) throw new Error("The widget does not come to rest.");
       }
       return last;
@@ -70,6 +103,7 @@
 
     stop() {
       this.#observer.disconnect();
+      this.#traffic.stop();
     }
   }
 
