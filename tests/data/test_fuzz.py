@@ -126,6 +126,22 @@ def test_a_matrix_is_never_misread():
     assert refused < 30
 
 
+def test_a_slip_of_one_key_changes_one_correlation_at_most():
+    read = 0
+    for seed in range(1000):
+        (printed, truth), rng = printed_matrix(seed), random.Random(seed + 1)
+        at, slip = rng.randrange(len(printed)), rng.choice(["", *"0123456789.,; x-"])
+        typed = printed[:at] + slip + printed[at + rng.randint(0, 1) :]
+        try:
+            correlation = read_text(typed).correlation
+        except InputError:
+            continue
+        read += 1
+        assert correlation.shape == truth.shape, typed
+        assert (~np.isclose(correlation, truth)).sum() <= 2, typed
+    assert read > 400
+
+
 @pytest.mark.parametrize("few_cells", [0, text.FEW_CELLS])
 def test_a_survey_is_read_alike_with_and_without_pandas(few_cells, monkeypatch):
     monkeypatch.setattr(text, "FEW_CELLS", few_cells)

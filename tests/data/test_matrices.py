@@ -324,3 +324,63 @@ def test_commas_that_may_start_numbers_are_asked_about():
 def test_a_triangle_without_a_diagonal_that_has_lost_an_entry_is_refused(text):
     with pytest.raises(InputError, match="An entry may be missing"):
         read_text(text)
+
+
+@pytest.mark.parametrize("show", [str, repr])
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        [[4, 0.45, -0.3], [0.45, 2, -0.2], [-0.3, -0.2, 3]],
+        [[4, 1, 0.5], [1, 2, 0.5], [0.5, 0.5, 3]],
+        [[1, 0, 0.5], [0, 1, 0.2], [0.5, 0.2, 1]],
+        [[1, 1e-6, 0.5], [1e-6, 1, 0.2], [0.5, 0.2, 1]],
+    ],
+)
+def test_numpy_may_print_whole_numbers_anywhere(matrix, show):
+    data, spread = read_text(show(np.array(matrix))), np.sqrt(np.diag(matrix))
+    assert data.items == ("1", "2", "3")
+    np.testing.assert_allclose(data.correlation, matrix / np.outer(spread, spread))
+
+
+@pytest.mark.parametrize("typo", ["100", "11", "1.009"])
+def test_one_odd_number_among_the_ones_of_a_diagonal_is_asked_about(typo):
+    text = f"calm 1.00\nrested .15 {typo}\ntense .30 .10 1.00"
+    with pytest.raises(DataError, match="misprint"):
+        read_text(text)
+    assert read_text(text, diagonal="ignore").correlation[0, 1] == 0.15
+    assert read_text(text, diagonal="variances").kind == "covariances"
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("calm — .45 .30.38\nrested — .20 .31\ntense — .25\nactive —", 1),
+        ("calm 1\nrested .45 1\ntense .30 .20 1\nactive .38 .31 .25 ,1.00\nNote. N = 60.", 4),
+        ("calm,—,,\nrested,.45,—,\ntense,.30-.20,—", 3),
+    ],
+)
+def test_a_mistyped_first_or_last_row_is_no_title_or_note(text, row):
+    with pytest.raises(InputError, match=f"An entry in row {row} of the matrix is not a number"):
+        read_text(text)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "*p < .05, **p < .01.",
+        "Stars mark the .05 and .01 levels.",
+        "Alphas ranged from .71 to .85.",
+        "Collected 12.03.2026",
+        "[.10, .45] [.05, .38]",
+    ],
+)
+def test_a_remark_with_numbers_is_no_mistyped_row(remark):
+    rows = "calm 1\nrested .45 1\ntense .30 .20 1"
+    for text in (f"{remark}\n{rows}", f"{rows}\n{remark}"):
+        assert read_text(text).items == NAMES[:3]
+    assert read_text(f"{rows}\nRange 0.5-4.5 0.2-5.0 0.1-4.0").items == NAMES[:3]
+
+
+def test_a_small_broken_matrix_is_not_taken_for_respondents():
+    with pytest.raises(InputError, match="looks like a matrix"):
+        read_text("(1) Item 1  1.00\n(2) Item 2  .30  1.00\n(3) Item   .28  .23  1.00")

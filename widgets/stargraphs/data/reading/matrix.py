@@ -54,7 +54,8 @@ def _readings(sheet: Sheet, options: Options) -> list[Printed | None]:
     if sum(map(any, rows)) > 12 * max(words, width) + 20 or width > 2 * MOST_ITEMS:
         return []
     if array := _ARRAY.fullmatch(" ".join(sheet.lines).strip()):
-        lines = array[1].replace(",", " ").replace("[", " ").split("]")
+        numbers = re.sub(r"\.(?!\d)", "", array[1])  # numpy ends a whole number with a point.
+        lines = numbers.replace(",", " ").replace("[", " ").split("]")
         return [gather([split_line(line, ".") for line in lines], ".")]
     readings = []
     if sheet.separator != " ":
@@ -71,7 +72,7 @@ def _is_meant(printed: Printed) -> bool:
     if 2 * len(labels & set(map(key, printed.names))) > max(len(printed.rows), 2):
         return True
     values = np.array([value for row in printed.rows for value in row])
-    values = np.abs(values[~np.isnan(values)])
+    values = np.abs(values[~np.isnan(values) & (values != 1)])  # A diagonal's 1s tell nothing.
     is_compact = len(printed.rows) <= max(map(len, printed.rows)) + 2
     return is_compact and (
         printed.is_starred or 2 * int(((values > 0) & (values < 1)).sum()) >= len(values) > 0
@@ -184,7 +185,7 @@ def _holds_variances(square: Floats, given: Floats, printed: Printed, options: O
     ):
         return False
     like_reliabilities = all(0.5 <= x <= 1 and x == round(x, 3) for x in given.tolist())
-    like_a_misprint = (given == 1).sum() == len(given) - 1 > 2 and max(given) < 1.5
+    like_a_misprint = 2 * (given == 1).sum() > len(given)
     like_a_journal = says_correlations or printed.is_starred or printed.statistics
     if like_reliabilities or like_a_misprint or like_a_journal or options.triangle:
         raise DataError(

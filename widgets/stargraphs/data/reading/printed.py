@@ -19,6 +19,9 @@ _CAPTION = re.compile(
 )
 _CORNER = re.compile(r"(variable|measure|item|(sub)?scale|construct|factor)[sn]?")
 _SIGNIFICANCE = re.compile(r"sig\b.*|p([- ]?values?)?|df")
+_BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_FRACTION = re.compile(r"(?<![\w.,])0?[.,]\d")
+_PROSE = re.compile(r"[<=>≤≥]| [^\W\d]{2,}\b")
 _COEFFICIENT = re.compile(r" ?(pearson correlation|correlation coefficient|pearson's r)$", re.I)
 
 
@@ -64,6 +67,10 @@ def gather(lines: list[Line], decimal: str) -> Printed | None:
         return None
     above, rows, below = lines[: places[0]], [lines[i] for i in places], lines[places[-1] + 1 :]
     printed = Printed([], [], [], skipped=len(above) + len(below))
+    if above and _is_mistyped_row(above[-1]):
+        printed.flawed = "1"
+    elif below and _is_mistyped_row(below[0]):
+        printed.flawed = str(len(rows) + 1)
     if above and _is_bare_label(above[-1], above[:-1], rows[0]):
         printed.before = _unnumbered(above.pop().label)
     elif _NUMBERING.match(rows[0].label) and rows[0].label.lstrip("(").startswith("2"):
@@ -130,6 +137,15 @@ def _is_row(line: Line, decimal: str) -> bool:
     return 2 * len(found) >= len(values) > 0 and not (
         is_aside or is_caption or is_header or is_names
     )
+
+
+def _is_mistyped_row(line: Line) -> bool:
+    """Whether a line beside the rows holds correlations, and so is no title, note or statistic."""
+    text = _BRACKETED.sub("", " ".join(line.words))
+    first = _FRACTION.search(text)
+    if not first or _STATISTIC.fullmatch(key(line.words[0])) or _PROSE.search(text, first.start()):
+        return False
+    return len(re.findall(r"[.,]\d", text)) > 1
 
 
 def _is_bare_label(line: Line, above: list[Line], first: Line) -> bool:
