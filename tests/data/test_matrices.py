@@ -2,6 +2,7 @@
 
 import io
 import random
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -186,7 +187,9 @@ def test_named_forms(form):
 
 @pytest.mark.parametrize("form", UNNAMED)
 def test_forms_without_plain_names(form):
-    np.testing.assert_allclose(read_text(UNNAMED[form]).correlation, R)
+    data = read_text(UNNAMED[form])
+    np.testing.assert_allclose(data.correlation, R)
+    assert not any("." in name for name in data.items)
 
 
 @pytest.mark.parametrize(
@@ -326,20 +329,27 @@ def test_a_triangle_without_a_diagonal_that_has_lost_an_entry_is_refused(text):
         read_text(text)
 
 
-@pytest.mark.parametrize("show", [str, repr])
-@pytest.mark.parametrize(
-    "matrix",
-    [
-        [[4, 0.45, -0.3], [0.45, 2, -0.2], [-0.3, -0.2, 3]],
-        [[4, 1, 0.5], [1, 2, 0.5], [0.5, 0.5, 3]],
-        [[1, 0, 0.5], [0, 1, 0.2], [0.5, 0.2, 1]],
-        [[1, 1e-6, 0.5], [1e-6, 1, 0.2], [0.5, 0.2, 1]],
-    ],
-)
-def test_numpy_may_print_whole_numbers_anywhere(matrix, show):
-    data, spread = read_text(show(np.array(matrix))), np.sqrt(np.diag(matrix))
-    assert data.items == ("1", "2", "3")
-    np.testing.assert_allclose(data.correlation, matrix / np.outer(spread, spread))
+PRINTERS = {
+    "numpy": str,
+    "numpy repr": repr,
+    "numpy, lower": lambda matrix: str(np.tril(matrix)),
+    "numpy, no brackets": lambda matrix: str(matrix).replace("[", " ").replace("]", ""),
+    "numpy, exponents": lambda matrix: str(matrix * 1e9),
+    "lists": lambda matrix: str(matrix.tolist()),
+    "pandas print": lambda matrix: pd.DataFrame(matrix).to_string(),
+    "pandas csv": lambda matrix: pd.DataFrame(matrix).to_csv(sep=";", decimal=","),
+}
+
+
+@pytest.mark.parametrize("printer", PRINTERS)
+def test_covariances_are_read_whatever_their_size_and_rounding(printer):
+    rng = np.random.default_rng(5)
+    for size, (scale, digits) in product([2, 3, 4], [(1, 2), (1, 1), (3, 0), (100, 1)] * 3):
+        rows = rng.normal(size=(60, 1)) * rng.choice([1, -1], size) + rng.normal(size=(60, size))
+        matrix = np.cov(scale * rows.T).round(digits)
+        text, spread = PRINTERS[printer](matrix), np.sqrt(matrix.diagonal())
+        expected = matrix / np.outer(spread, spread)
+        np.testing.assert_allclose(read_text(text).correlation, expected, err_msg=text)
 
 
 @pytest.mark.parametrize("typo", ["100", "11", "1.009"])

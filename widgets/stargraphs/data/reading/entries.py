@@ -14,6 +14,7 @@ _MARK = re.compile(r"-+|_+|[xX]|[(\[]\d*[.,]?\d+[)\]]")
 _ENTRY = re.compile(
     r"(-? ?[\d.,]*\d(?:[eE][-+]?\d+)?)(?: ?(?:[*∗⁎†‡+]+|n\.?s\.?|[a-d]))?(?: [(\[].*[)\]])?"
 )
+_LAST_POINT = re.compile(r"(?<=\d)\.(?=$|e)")
 _TOKEN = re.compile(r'"([^"]*)"|(\S+)')
 _SERIAL = re.compile(r"\(?(\d{1,3})[.)]?|\[,?(\d{1,3}),?\]")
 
@@ -61,6 +62,10 @@ def split_line(line: str, decimal: str) -> Line:
         r"(?<=\d) (?=[*†]+( |$))", "", clean(line).removesuffix(" \\").removeprefix("## ")
     )
     words = [quoted or bare for quoted, bare in _TOKEN.findall(text) if bare != "|"]
+    # numpy ends a whole number with a point. Before a name, that point numbers the row.
+    numbers = [_LAST_POINT.sub("", word) for word in words]
+    if all(entry(word, decimal) is not None for word in numbers):
+        words = numbers
     start = len(words)
     while start and entry(words[start - 1], decimal) is not None:
         start -= 1

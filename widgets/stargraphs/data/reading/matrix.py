@@ -54,8 +54,7 @@ def _readings(sheet: Sheet, options: Options) -> list[Printed | None]:
     if sum(map(any, rows)) > 12 * max(words, width) + 20 or width > 2 * MOST_ITEMS:
         return []
     if array := _ARRAY.fullmatch(" ".join(sheet.lines).strip()):
-        numbers = re.sub(r"\.(?!\d)", "", array[1])  # numpy ends a whole number with a point.
-        lines = numbers.replace(",", " ").replace("[", " ").split("]")
+        lines = array[1].replace(",", " ").replace("[", " ").split("]")
         return [gather([split_line(line, ".") for line in lines], ".")]
     readings = []
     if sheet.separator != " ":
