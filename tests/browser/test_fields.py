@@ -48,6 +48,18 @@ def test_a_field_follows_python_again_once_its_typing_is_dropped(notebook):
     expect(field).to_have_value("0.50")
 
 
+def test_what_is_typed_counts_when_the_field_is_left(notebook):
+    widget = notebook.show("w = sg.StarExplorer([0.9, 0.8], panels='loadings'); w")
+    first, second = widget.locator(".sg-number").all()
+    for field, typed in [(first, "0,35"), (second, "-.5")]:
+        field.click()
+        field.press("ControlOrMeta+a")
+        field.press_sequentially(typed)
+    second.press("Tab")
+    notebook.wait_until("list(w.loadings) == [0.35, -0.5]")
+    expect(first).to_have_value("0.35")
+
+
 def test_a_second_delete_spares_the_edge_that_took_the_place_of_the_first(notebook):
     widget = notebook.show("w = sg.GraphEditor('a -> b -> c -> d'); w")
     notebook.page.mouse.move(0, 0)

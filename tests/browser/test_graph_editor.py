@@ -126,14 +126,15 @@ def test_a_finger_joins_and_selects(open_notebook):
     notebook.run_all()
     widget = notebook.show("w = sg.GraphEditor('a; b'); w")
     (x0, y0), (x1, y1) = middle(node(widget, "a")), middle(node(widget, "b"))
-    screen = notebook.page.context.new_cdp_session(notebook.page)
-    for kind, share in [("Start", 0), ("Move", 0.3), ("Move", 0.7), ("Move", 1), ("End", None)]:
-        points = (
-            [] if share is None else [{"x": x0 + share * (x1 - x0), "y": y0 + share * (y1 - y0)}]
-        )
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    way = [(x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in (0, 0.3, 0.7, 1)]
+    notebook.swipe(*reversed(way), ending="touchCancel")
+    expect(widget.locator(".sg-band")).to_have_count(0)
+    notebook.swipe(*way)
     notebook.wait_until(is_graph("a -> b"))
-    notebook.page.touchscreen.tap(x1, y1)
+    undo = widget.get_by_role("button", name="Undo")
+    undo.tap()
+    expect(undo).to_be_disabled()
+    node(widget, "b").tap()
     widget.get_by_role("radio", name="Marginalised").tap()
     notebook.wait_until("w.marginalised == ('b',)")
 

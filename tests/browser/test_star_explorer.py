@@ -248,10 +248,13 @@ def test_touch_drags_a_handle_on_a_narrow_screen(open_notebook):
     widget = notebook.widget()
     assert widget.evaluate("(root) => root.scrollWidth <= root.clientWidth")
     handle(widget).scroll_into_view_if_needed()
-    (x, y), screen = middle(handle(widget)), notebook.page.context.new_cdp_session(notebook.page)
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 6, "touchEnd"]):
-        points = [] if kind == "touchEnd" else [{"x": x + 5 * step, "y": y + 4 * step}]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    x, y = middle(handle(widget))
+    way = [(x + 5 * step, y + 4 * step) for step in range(7)]
+    notebook.execute("seen = []; w.observe(lambda change: seen.append(change.new[0]), 'loadings')")
+    notebook.swipe(*way, ending="touchCancel")
+    notebook.wait_until("seen and min(seen) < 0.6 and seen[-1] == 0.9")
+    expect(widget.get_by_role("button", name="Undo")).to_be_disabled()
+    notebook.swipe(*way)
     notebook.wait_until("w.loadings[0] < 0.6")
     expect(widget.locator(".sg-sentence")).to_be_in_viewport(ratio=0.9)
     cell(widget, 2, 3).tap()

@@ -53,6 +53,16 @@ def test_a_drag_is_one_step_of_undo_and_reset_can_be_undone():
     assert explorer.loadings == (0.4, 0.8)
 
 
+def test_a_drag_that_ends_where_it_began_is_no_step_of_undo():
+    explorer = sg.StarExplorer([0.9, 0.8])
+    page = Page(explorer)
+    page.do("set", ("loading", 1), 0.3)
+    page.do("set", ("loading", 0), 0.5, final=False)
+    page.do("set", ("loading", 0), 0.9)
+    explorer.undo()
+    assert explorer.loadings == (0.9, 0.8)
+
+
 def test_a_refusal_shows_its_reason_until_the_next_edit_and_changes_nothing():
     explorer = sg.StarExplorer([0.9, 0.8])
     page = Page(explorer)

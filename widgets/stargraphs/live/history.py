@@ -21,19 +21,22 @@ class History[State]:
         self.future.clear()
         self._stroke = stroke
 
-    def end_stroke(self) -> None:
+    def end_stroke(self, present: State) -> None:
+        """A stroke that ends where it began leaves nothing to undo."""
+        if self._stroke is not None and self.past[-1] == present:
+            self.past.pop()
         self._stroke = None
 
     def undo(self, present: State) -> State:
         if not self.past:
             return present
-        self.end_stroke()
+        self._stroke = None
         self.future.append(present)
         return self.past.pop()
 
     def redo(self, present: State) -> State:
         if not self.future:
             return present
-        self.end_stroke()
+        self._stroke = None
         self.past.append(present)
         return self.future.pop()

@@ -184,7 +184,7 @@ class LiveWidget[State](PageWidget):
             raise
         finally:
             if gesture.final:
-                self._history.end_stroke()
+                self._history.end_stroke(self._state)
             else:
                 self.pointed = gesture.key
 

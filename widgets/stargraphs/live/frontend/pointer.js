@@ -138,8 +138,10 @@ function dragHandle(view, handle, down) {
       view.slide(handle, track, rounded(step / 10), false);
     },
     (event, hasMoved) => {
-      if (hasMoved) view.slide(handle, track, rounded(step), true);
-      else if (event.type === "pointerup") view.report("press", handle, origin);
+      // Where the system took the pointer away is no choice of the student's.
+      const isCancelled = event.type === "pointercancel";
+      if (hasMoved) view.slide(handle, track, isCancelled ? track.value : rounded(step), true);
+      else if (!isCancelled) view.report("press", handle, origin);
     },
   );
 }
