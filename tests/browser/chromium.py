@@ -1,4 +1,4 @@
-"""Find and start Chromium. Run as a module, it fetches Playwright's own if there is none."""
+"""Find, start and touch Chromium. Run as a module, it fetches Playwright's own if need be."""
 
 import os
 import shutil
@@ -36,6 +36,15 @@ def launch(playwright):
             f"The browser tests need Chromium, and it does not start: {error.message}\n"
             f"Install Chromium or Chrome, and put it on PATH or its path in {SETTING}."
         ) from None
+
+
+def swipe(page, *places, ending="touchEnd"):
+    """Draw a finger through places on the page. The system may end it with "touchCancel"."""
+    screen = page.context.new_cdp_session(page)
+    for step, (x, y) in enumerate(places):
+        kind, points = "touchMove" if step else "touchStart", [{"x": x, "y": y}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    screen.send("Input.dispatchTouchEvent", {"type": ending, "touchPoints": []})
 
 
 def problem():

@@ -120,14 +120,6 @@ class Notebook:
             assert time.monotonic() < deadline, f"Still false after {timeout} s: {expression}"
             self.page.wait_for_timeout(30)
 
-    def swipe(self, *places, ending="touchEnd"):
-        """Draw a finger through places on the page. The system may end it with "touchCancel"."""
-        screen = self.page.context.new_cdp_session(self.page)
-        steps = [("touchMove" if i else "touchStart", [place]) for i, place in enumerate(places)]
-        for kind, touched in [*steps, (ending, [])]:
-            points = [{"x": x, "y": y} for x, y in touched]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
     def restart_kernel(self):
         self._call("restart")
         self.wait_for_kernel()

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chromium import swipe
 from tests.browser.test_star_explorer import middle, panel
 
 
@@ -127,9 +128,9 @@ def test_a_finger_joins_and_selects(open_notebook):
     widget = notebook.show("w = sg.GraphEditor('a; b'); w")
     (x0, y0), (x1, y1) = middle(node(widget, "a")), middle(node(widget, "b"))
     way = [(x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in (0, 0.3, 0.7, 1)]
-    notebook.swipe(*reversed(way), ending="touchCancel")
+    swipe(notebook.page, *reversed(way), ending="touchCancel")
     expect(widget.locator(".sg-band")).to_have_count(0)
-    notebook.swipe(*way)
+    swipe(notebook.page, *way)
     notebook.wait_until(is_graph("a -> b"))
     undo = widget.get_by_role("button", name="Undo")
     undo.tap()

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chromium import swipe
+
 STAR = "w = sg.StarExplorer([0.9, 0.8, 0.7, 0.6]); w"
 
 
@@ -251,10 +253,10 @@ def test_touch_drags_a_handle_on_a_narrow_screen(open_notebook):
     x, y = middle(handle(widget))
     way = [(x + 5 * step, y + 4 * step) for step in range(7)]
     notebook.execute("seen = []; w.observe(lambda change: seen.append(change.new[0]), 'loadings')")
-    notebook.swipe(*way, ending="touchCancel")
+    swipe(notebook.page, *way, ending="touchCancel")
     notebook.wait_until("seen and min(seen) < 0.6 and seen[-1] == 0.9")
     expect(widget.get_by_role("button", name="Undo")).to_be_disabled()
-    notebook.swipe(*way)
+    swipe(notebook.page, *way)
     notebook.wait_until("w.loadings[0] < 0.6")
     expect(widget.locator(".sg-sentence")).to_be_in_viewport(ratio=0.9)
     cell(widget, 2, 3).tap()

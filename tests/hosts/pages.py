@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from tests.browser.chromium import swipe
 from tests.browser.jupyter import SCRIPT
 
 SCRIPTS = "".join(p.read_text("utf-8") for p in (SCRIPT, Path(__file__).with_name("visit.js")))
@@ -35,11 +36,7 @@ class ChromiumPage:
         mouse.up()
 
     def touch(self, *way):
-        screen = self._page.context.new_cdp_session(self._page)
-        for step, (x, y) in enumerate(way):
-            kind, points = "touchMove" if step else "touchStart", [{"x": x, "y": y}]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        swipe(self._page, *way)
 
     def close(self):
         self._page.context.close()
