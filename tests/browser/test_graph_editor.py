@@ -129,15 +129,18 @@ def test_a_finger_joins_and_selects(open_notebook):
     (x0, y0), (x1, y1) = middle(node(widget, "a")), middle(node(widget, "b"))
     way = [(x0 + share * (x1 - x0), y0 + share * (y1 - y0)) for share in (0, 0.3, 0.7, 1)]
     swipe(notebook.page, *reversed(way), ending="touchCancel")
-    expect(widget.locator(".sg-band")).to_have_count(0)
     swipe(notebook.page, *way)
     notebook.wait_until(is_graph("a -> b"))
     undo = widget.get_by_role("button", name="Undo")
     undo.tap()
     expect(undo).to_be_disabled()
     node(widget, "b").tap()
+    port = middle(widget.locator("""[data-key='["port",1]']"""))
+    swipe(notebook.page, port, *reversed(way[:3]), ending="touchCancel")
+    expect(widget.locator(".sg-band")).to_have_count(0)
     widget.get_by_role("radio", name="Marginalised").tap()
     notebook.wait_until("w.marginalised == ('b',)")
+    assert notebook.evaluate("len(w.graph.edges)") == 0
 
 
 @pytest.mark.parametrize(
