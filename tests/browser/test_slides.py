@@ -1,5 +1,6 @@
 """`stargraphs slides 01` as a teacher uses it, in a room with no network."""
 
+import re
 import urllib.request
 
 import pytest
@@ -38,14 +39,19 @@ def opened(lab, address):
 def page(opened):
     page, faults = opened
     page.set_viewport_size({"width": 1280, "height": 720})
-    page.keyboard.press("Home")
+    go_to(page, 1)
     yield page
     assert faults == [], "the page failed, or asked another host for something"
 
 
+def expect_slide(page, number):
+    expect(page.locator("nav output")).to_have_text(re.compile(f"^{number} /"))
+    expect(page).to_have_url(re.compile(f"#{number}$"))
+
+
 def go_to(page, number):
     page.evaluate(f"location.hash = {number}")
-    expect(page.locator("nav output")).to_contain_text(f"{number} /")
+    expect_slide(page, number)
 
 
 def test_every_slide_fits_and_formulas_are_drawn(page):
@@ -78,10 +84,10 @@ def test_a_handle_follows_the_pointer_and_the_slide_stays(page, size):
     page.mouse.up()
     expect(slide.locator("svg").last).not_to_contain_text("0.56")
     assert handle.bounding_box()["y"] == pytest.approx(box["y"] - 25, abs=3)
-    assert page.url.endswith("#6")
+    expect_slide(page, 6)
 
     page.keyboard.press("ArrowRight")
-    assert page.url.endswith("#7")
+    expect_slide(page, 7)
     page.keyboard.press("ArrowLeft")
     expect(slide.locator("svg").last).not_to_contain_text("0.56")
     slide.get_by_text("Reset").click()
@@ -93,11 +99,19 @@ def test_typing_stays_in_the_widget_but_a_clicker_turns_the_slide(page):
     page.locator(f"{SHOWN} .sg-entry").first.click()
     for key in ["ArrowLeft", "Home", "."]:
         page.keyboard.press(key)
-    assert page.url.endswith("#4")
+    expect_slide(page, 4)
     expect(page.locator(SHOWN)).to_be_visible()
     page.keyboard.press("Escape")
     page.keyboard.press("PageDown")
-    assert page.url.endswith("#5")
+    expect_slide(page, 5)
+
+
+def test_a_field_left_behind_takes_no_key_that_comes_within_the_same_frame(page):
+    go_to(page, 4)
+    page.locator(f"{SHOWN} .sg-entry").first.click()
+    press = "(key) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key }))"
+    page.evaluate(f"['PageDown', '1', '3', 'Enter'].forEach({press})")
+    expect_slide(page, 13)
 
 
 def test_a_clicker_neither_restarts_the_deck_nor_turns_slides_in_the_dark(page):
@@ -106,7 +120,7 @@ def test_a_clicker_neither_restarts_the_deck_nor_turns_slides_in_the_dark(page):
     expect(page.locator("main")).to_be_hidden()
     page.keyboard.press("PageDown")
     expect(page.locator("main")).to_be_visible()
-    assert page.url.endswith("#13")
+    expect_slide(page, 13)
     page.keyboard.press("F5")
     page.wait_for_function("document.fullscreenElement")
     page.keyboard.press("f")

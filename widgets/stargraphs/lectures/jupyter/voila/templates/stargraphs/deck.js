@@ -34,6 +34,8 @@ let digits = "";
 function show(index) {
   at = Math.max(0, Math.min(slides.length - 1, index));
   for (const slide of slides) slide.inert = slide !== slides[at];
+  // The browser would leave the focus there until the next frame, and a field would take keys.
+  one("[inert] :focus")?.blur();
   deck.dataset.place = at === 0 ? "first" : at === slides.length - 1 ? "last" : "";
   one("nav output").textContent = `${at + 1} / ${slides.length}`;
   history.replaceState(null, "", `#${at + 1}`);
