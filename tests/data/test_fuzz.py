@@ -7,7 +7,7 @@ import random
 import numpy as np
 import pytest
 
-from stargraphs import InputError
+from stargraphs import DataError, InputError
 from stargraphs.data.reading import read_bytes, read_text, text
 from tests.data.surveys import AGREE
 
@@ -73,6 +73,29 @@ def printed_matrix(seed):
     return written(above + rows + below, separator, rng), truth
 
 
+def printed_triangle(seed):
+    """A triangle with no 1s to go by, its items' names, its matrix, and what its diagonal is.
+
+    It holds small covariances, or correlations whose empty row and column may be left out.
+    """
+    rng, normal = random.Random(seed), np.random.default_rng(seed).normal
+    size, diagonal = rng.randint(3, 5), rng.choice(["absent", "absent", "variances"])
+    scores = normal(size=100) + normal(size=(size, 100))
+    matrix = (np.corrcoef(scores) if diagonal == "absent" else np.cov(scores) / 5).round(2)
+    names, is_lower = rng.choice(NAMES)[:size], rng.random() < 0.5
+    shown = np.tri(size, k=-(diagonal == "absent"), dtype=bool)
+    shown = shown if is_lower else shown.T
+    rows, columns = (np.flatnonzero(shown.any(axis=axis) | (rng.random() < 0.4)) for axis in (1, 0))
+    has_labels = rng.random() < 0.8
+    corner = rng.choice([[], [""], ["Variable"], ["Skala"]]) * has_labels
+    lines = [corner + [names[j] for j in columns]] + [
+        [names[i]] * has_labels + [f"{matrix[i, j]:.2f}" * int(shown[i, j]) for j in columns]
+        for i in rows
+    ]
+    text = written(rng.choice([[], [["Table 3"]]]) + lines, rng.choice([",", "\t", None]), rng)
+    return text, names if has_labels else None, matrix, diagonal
+
+
 def saved_survey(seed):
     """A file's content, and the complete answers to its items."""
     rng, normal = random.Random(seed), np.random.default_rng(seed).normal
@@ -124,6 +147,24 @@ def test_a_matrix_is_never_misread():
         else:
             np.testing.assert_allclose(data.correlation, truth, err_msg=printed)
     assert refused < 30
+
+
+def test_correlations_without_a_diagonal_and_small_covariances_are_told_apart_or_asked_about():
+    asked = 0
+    for seed in range(1000):
+        printed, names, matrix, diagonal = printed_triangle(seed)
+        try:
+            data = read_text(printed)
+        except DataError as refusal:
+            asked += 1
+            assert refusal.argument == "diagonal", printed
+            data = read_text(printed, diagonal=diagonal)
+        scales = np.sqrt(matrix.diagonal())
+        truth = matrix / np.outer(scales, scales)
+        np.testing.assert_allclose(data.correlation, truth, err_msg=printed)
+        # Spaces cannot show where an unknown corner ends and a name begins.
+        assert not names or [item.removeprefix("Skala ") for item in data.items] == names, printed
+    assert asked < 350
 
 
 def test_a_slip_of_one_key_changes_one_correlation_at_most():

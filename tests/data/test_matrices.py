@@ -2,6 +2,7 @@
 
 import io
 import random
+import textwrap
 from itertools import product
 
 import numpy as np
@@ -36,6 +37,7 @@ NAMED = {
     "lower, dashes": FRAME.where(LOWER).to_csv(sep="\t", na_rep="–"),
     "trimmed lower": FRAME.where(~LOWER.T).iloc[1:, :-1].to_csv(),
     "trimmed upper": FRAME.where(~LOWER).iloc[:-1, 1:].to_csv(),
+    "lower, no first row": FRAME.where(~LOWER.T).iloc[1:].to_csv(),
     "trimmed lower, printed": FRAME.where(~LOWER.T).iloc[1:, :-1].to_string(na_rep=""),
     "trimmed upper, printed": FRAME.where(~LOWER).iloc[:-1, 1:].to_string(na_rep=""),
     "upper, printed": FRAME.where(LOWER.T).to_string(na_rep=""),
@@ -232,6 +234,41 @@ def test_a_wide_matrix_printed_in_blocks(width, lower):
     np.testing.assert_allclose(data.correlation, harman.correlation)
 
 
+def wrapped(rows, width):
+    return "\n".join(textwrap.fill(" ".join(map(str, row)), width) for row in rows)
+
+
+@pytest.mark.parametrize("size", [8, 13, 30])
+@pytest.mark.parametrize(
+    ("write", "variance"),
+    [
+        (lambda m: str(m).replace("[", " ").replace("]", " "), 1),
+        (lambda m: wrapped(m, 30), 7),
+        (lambda m: wrapped((row[: i + 1] for i, row in enumerate(m)), 30), 7),
+        (lambda m: wrapped([m[np.tril_indices(len(m))]], 30), 1),
+    ],
+    ids=["numpy without brackets", "square", "triangle", "triangle as running text"],
+)
+def test_rows_that_run_over_several_lines_are_not_respondents(size, write, variance):
+    normal = np.random.default_rng(size).normal
+    matrix = (variance * np.corrcoef(normal(size=200) + normal(size=(size, 200)))).round(6)
+    data = read_text(f"Table 2, N = 200\n{write(matrix)}")
+    np.testing.assert_allclose(data.correlation, matrix / variance)
+    assert data.n == 200
+
+
+def test_respondents_whose_answers_could_fill_a_square_and_a_triangle_stay_respondents():
+    rows = np.random.default_rng(0).normal(size=(12, 3)).round(2)
+    assert read_text(wrapped(rows, 80)).n == 12
+
+
+def test_a_matrix_that_is_cut_short_is_read_once_its_items_are_named():
+    text = "\n".join(FRAME.where(LOWER).to_string(na_rep="").splitlines()[:-1])
+    with pytest.raises(DataError, match="active") as caught:
+        read_text(text)
+    np.testing.assert_allclose(read_text(text, caught.value.value).correlation, R[:3, :3])
+
+
 def test_covariances_keep_their_units():
     data = read_text("a 4\nb 3 9\nc 1 2 16")
     assert data.kind == "covariances"
@@ -255,6 +292,7 @@ def test_an_unclear_n_is_not_taken(note):
     ("text", "argument", "value", "first"),
     [
         (".45\n.30 .20\n.38 .31 .25", "diagonal", "absent", 0.45),
+        ("a b c d\nb .46\nc .37 .50\nd .2 .1 .45", "diagonal", "absent", 0.46),
         (",a,b,c\na,.8,.4,.3\nb,.4,.7,.2\nc,.3,.2,.9", "diagonal", "ignore", 0.4),
         (",a,b,c\na,1,.5,.3\nb,.4,1,.2\nc,.3,.25,1", "triangle", "lower", 0.4),
     ],
@@ -273,6 +311,9 @@ def test_an_ambiguous_matrix_names_the_argument_that_settles_it(text, argument, 
         (",a,b,c\na,1,oops,.3\nb,.4,1,.2\nc,.3,.2,1", "not a number"),
         ("a 1\nb .4 1\nc NA .2 1", "no number for a and c"),
         ("a 1\nb .4 1\nc (.3) .2 1", "minus sign"),
+        ("a b c d\na 1\nb .4 1\nc .3 .2 1", "a column for d, but no row"),
+        ("1 2 3 4\n1. a 1\n2. b .4 1\n3. c .3 .2 1", "a column for item 4, but no row"),
+        ("calm - .45 .40rested - .41\ntense -", "row 1 of the matrix"),
         ("a 1\nb 4.5 1\nc .3 .2 1", "a and b is 4.5"),
         ("a 1\nb 1 1\nc .3 .3 1", "duplicate"),
         ("a 1\nb .4 1\na .3 .2 1", "Two items are named 'a'"),

@@ -324,6 +324,27 @@ def test_broken_rows_are_refused(n, damage, cause):
         read_text("".join(lines))
 
 
+@pytest.mark.parametrize("separator", [",", " "])
+@pytest.mark.parametrize(
+    "first",
+    [
+        {"id": range(40)},
+        {"Timestamp": [f"2026-03-01T09:{minute:02}" for minute in range(40)]},
+        {"speed": np.arange(40) / 7},
+    ],
+)
+def test_a_header_that_has_lost_a_separator_is_not_taken_for_that_of_r(first, separator):
+    frame = survey(n=40)
+    table = pd.DataFrame(first).join(frame)
+    head, _, body = csv(table, sep=separator).partition("\n")
+    with pytest.raises(InputError, match="A name may be missing"):
+        read_text("".join(head.rsplit(separator, 1)) + "\n" + body)
+    if "speed" not in first:
+        data = read_text(table.to_csv(sep=separator, index_label=False))
+        assert_same(data, frame)
+        assert "one name short" in data.notes[0]
+
+
 def test_numbers_that_may_be_thousands():
     frame = (survey(None) * 20).round().astype(int)
     text = csv(frame.map("{:,}".format), sep="\t")

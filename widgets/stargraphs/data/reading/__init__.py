@@ -3,8 +3,8 @@
 The source becomes a ``Sheet`` of cells (``text``, ``workbook``, ``spss``, ``frames``), which
 ``columns`` turns into arrays:
 
-- A matrix: ``entries`` splits its lines, ``printed`` sorts them, ``shapes`` puts them in a square,
-  and ``matrix`` interprets that.
+- A matrix: ``wrapped`` mends its lines, ``entries`` splits them, ``printed`` sorts them, ``shapes``
+  puts them in a square, and ``matrix`` interprets that.
 - A table: ``layout`` and ``extras`` find its header and rows, ``answers`` and ``labels`` turn
   columns into numbers, and ``responses`` picks the items, advised by ``names``, ``roles``,
   ``family``, ``patterns`` and ``strays``.

@@ -14,7 +14,7 @@ from .cells import is_blank, key, number
 from .columns import as_columns
 from .extras import closing_rows, previews_in
 from .labels import is_known
-from .names import IDENTIFIER, reason_by_name
+from .names import IDENTIFIER, TIMESTAMP, reason_by_name
 from .sheet import Column, NoTableError, Sheet
 
 
@@ -50,7 +50,7 @@ def find_table(sheet: Sheet) -> Table:
         notes.append(f"Skipped {counted(len(closing), 'row')} of totals or notes below the table.")
     if not keep.any():
         raise NoTableError("The table has no rows of answers.")
-    named = _name_columns(sheet, header, start, columns, keep)
+    named = _name_columns(sheet, header, start, columns, keep, notes)
     if (previews := previews_in(named, keep)).any():
         keep &= ~previews
         notes.append(
@@ -137,7 +137,12 @@ def _is_header(row: list[str], below: list[list[str]]) -> bool:
 
 
 def _name_columns(
-    sheet: Sheet, header: int | None, start: int, columns: list[Column], keep: Bools
+    sheet: Sheet,
+    header: int | None,
+    start: int,
+    columns: list[Column],
+    keep: Bools,
+    notes: list[str],
 ) -> dict[str, Column]:
     used = [i for i, column in enumerate(columns) if column.filled[keep].any()]
     if header is None:
@@ -146,6 +151,9 @@ def _name_columns(
     if used[-1] >= len(names):
         _require_row_names(sheet, names, columns, used[-1], keep)
         names.insert(0, "")
+        notes.append(
+            f"The header is one name short, as R writes it, so {names[1]} names the second column."
+        )
     # Qualtrics puts the question below the name; SurveyMonkey splits names over two rows.
     second = sheet.head[header + 1] if header + 1 < start else []
     first = sheet.head[header - 1] if header and sum(map(bool, sheet.head[header - 1])) > 1 else []
@@ -167,11 +175,16 @@ def _require_row_names(
     """Only R's row names, which have no name above them, may make rows longer than the header."""
     rows = np.flatnonzero(keep)
     beyond = np.any([column.filled[rows] for column in columns[len(names) :]], axis=0)
-    labels = [columns[0].text(row) for row in rows[:200].tolist()]
-    is_likely = sheet.separator == " " or (
-        reason_by_name(names[0]) != IDENTIFIER and beyond.mean() > 0.5
+    first, second = (column.take(rows[:200]) for column in columns[:2])
+    labels = [first.text(row) for row in range(len(first.codes))]
+    are_labels = len(set(labels)) == len(labels) and not (first.numbers % 1 > 0).any()
+    # If the header has lost a name instead, "id" would come to stand over an item's answers.
+    numbers = second.numbers[~np.isnan(second.numbers)]
+    is_shifted = reason_by_name(names[0]) in (IDENTIFIER, TIMESTAMP) and (
+        len(set(numbers.tolist())) < len(numbers) or (numbers % 1).any()
     )
-    if not (is_likely and last == len(names) and len(set(labels)) == len(labels)):
+    is_throughout = sheet.separator == " " or beyond.mean() > 0.5
+    if is_shifted or not (are_labels and is_throughout and last == len(names)):
         raise InputError(
             f"Row {rows[beyond][0] + 1} has more cells than the {len(names)} that the header "
             "names. A name may be missing, or a separator may stand inside a text or a number "

@@ -1,6 +1,7 @@
 """A correlation or covariance matrix, square or either triangle, from its printed rows."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,8 +18,9 @@ from .entries import split_cells, split_line
 from .labels import is_binary_label
 from .options import Options, find_names
 from .printed import Printed, gather
-from .shapes import arrange, named
+from .shapes import arrange, named, require_every_row
 from .sheet import Sheet
+from .wrapped import unwrapped
 
 _ARRAY = re.compile(r"(?:(?:np\.)?array\()?\[\s*\[(.*)\]\)?", re.DOTALL)
 """An array as numpy prints it, or nested lists."""
@@ -48,21 +50,28 @@ def _readings(sheet: Sheet, options: Options) -> list[Printed | None]:
     rows = sheet.head
     if sheet.row_labels:
         rows = [[label, *row] for label, row in zip(sheet.row_labels, rows, strict=True)]
-    # Respondents far outnumber their columns, and need not be examined.
     words = max((len(line.split()) for line in sheet.lines), default=0)
     width = max(map(len, rows))
-    if sum(map(any, rows)) > 12 * max(words, width) + 20 or width > 2 * MOST_ITEMS:
+    if width > 2 * MOST_ITEMS:
         return []
     if array := _ARRAY.fullmatch(" ".join(sheet.lines).strip()):
-        lines = array[1].replace(",", " ").replace("[", " ").split("]")
-        return [gather([split_line(line, ".") for line in lines], ".")]
+        return [_by_spaces(array[1].replace(",", " ").replace("[", " ").split("]"), ".")]
+    if sheet.separator == " " and (lines := unwrapped(sheet.lines, sheet.decimal)):
+        return [_by_spaces(lines, sheet.decimal)]
+    # Respondents far outnumber their columns, and need not be examined.
+    if sum(map(any, rows)) > 12 * max(words, width) + 20:
+        return []
     readings = []
     if sheet.separator != " ":
         readings.append(gather([split_cells(row, sheet.decimal) for row in rows], sheet.decimal))
     if sheet.lines:
         decimal = options.decimal or decimal_mark(clean(" ".join(sheet.lines)).split())
-        readings.append(gather([split_line(line, decimal) for line in sheet.lines], decimal))
+        readings.append(_by_spaces(sheet.lines, decimal))
     return readings
+
+
+def _by_spaces(lines: Sequence[str], decimal: str) -> Printed | None:
+    return gather([split_line(line, decimal) for line in lines], decimal)
 
 
 def _is_meant(printed: Printed) -> bool:
@@ -107,6 +116,8 @@ def _interpret(printed: Printed, square: Floats, options: Options) -> Data:
             "This is a cross-tabulation. Give a row for each pattern of answers instead, with a "
             "column for each item and a column named count."
         )
+    if options.items is None:
+        require_every_row(printed, names)
     notes: list[str] = []
     square = _mirrored(square, names, options, notes)
     chosen = names if options.items is None else find_names(options.items, names)

@@ -5,6 +5,7 @@ import re
 from .cells import key
 
 IDENTIFIER = "identifier"
+TIMESTAMP = "timestamp"
 TOTAL = "total score"
 
 _WHO = (
@@ -18,7 +19,7 @@ _BY_NAME = {
     IDENTIFIER: rf"(\w+ ){{0,2}}(id|uid|uuid|pid)|id (number|no|nr|code)|identifier"
     rf"|({_WHO}) ?(id|number|no|nr|num|code|name)?|index|row( ?names?| number)?|nr|vp( ?nr|n)?"
     r"|lfdn|serial|token|(first |last |full |user ?|sur)?name|e ?mail( address)?|phone",
-    "timestamp": r"time ?stamp|zeitstempel|horodateur|marca temporal|datum|date( \w+){0,2}"
+    TIMESTAMP: r"time ?stamp|zeitstempel|horodateur|marca temporal|datum|date( \w+){0,2}"
     r"|(start|end|recorded|submit|submission|completion|last modified) ?(date|time)|datestamp"
     r"|(started|submitted|created|completed) (at|on)",
     "about the survey": r"duration (in )?(seconds|minutes|secs?|mins?|s|ms)"

@@ -17,7 +17,7 @@ _STATISTIC = re.compile(
 _CAPTION = re.compile(
     r"[=<]$|^(notes?|table|tab)\b|^(study|experiment|sample|appendix|tabelle|tableau|tabla)$"
 )
-_CORNER = re.compile(r"(variable|measure|item|(sub)?scale|construct|factor)[sn]?")
+CORNER = re.compile(r"(variable|measure|item|(sub)?scale|construct|factor)[sn]?")
 _SIGNIFICANCE = re.compile(r"sig\b.*|p([- ]?values?)?|df")
 _BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _FRACTION = re.compile(r"(?<![\w.,])0?[.,]\d")
@@ -29,7 +29,7 @@ _COEFFICIENT = re.compile(r" ?(pearson correlation|correlation coefficient|pears
 class Printed:
     """The labelled rows of a would-be matrix. An entry is NaN where a mark stands in for it.
 
-    ``names`` is the header without corner and statistics, and is empty if it only counts.
+    ``names`` is the header without statistics, and is empty if it only counts.
     ``before`` and ``after`` are labels of rows without entries. ``text`` has titles and notes,
     ``sizes`` the entries of a row "N", and ``flawed`` the number of a row with an unreadable entry.
     """
@@ -48,6 +48,8 @@ class Printed:
     flawed: str = ""
     skipped: int = 0
     """How many lines lie above and below the rows."""
+    corner: int | None = None
+    """How many of the header's words stand in the first column, where columns are known."""
 
 
 def gather(lines: list[Line], decimal: str) -> Printed | None:
@@ -81,10 +83,11 @@ def gather(lines: list[Line], decimal: str) -> Printed | None:
     if len(above) > 1 and len(above[-1].words) == 1 < len(above[-2].words):
         above.pop()  # pandas prints the name of the index below the header.
     header = above[-1].words if above else []
+    printed.corner = above[-1].corner if above else None
     # Whatever heads a column between the corner and the numbered columns is a statistic.
-    is_split = above and above[-1].corner is not None and counts_up(header[-2:])
-    extra = [w for w in header[above[-1].corner :] if not serials([w])] if is_split else []
-    printed.statistics = [word for word in extra if not _CORNER.fullmatch(key(word))]
+    is_split = printed.corner is not None and counts_up(header[-2:])
+    extra = [w for w in header[printed.corner :] if not serials([w])] if is_split else []
+    printed.statistics = [word for word in extra if not CORNER.fullmatch(key(word))]
     if "n" not in map(key, header):
         sizes = (number(cell) for row in rows if key(row.label) == "n" for cell in row.cells)
         printed.sizes = set(filter(None, sizes))
@@ -132,7 +135,10 @@ def _is_row(line: Line, decimal: str) -> bool:
         and len(line.label.split()) > 3
         and line.cells[-1] != "1"
     )
-    is_header = any(_STATISTIC.fullmatch(key(cell)) for cell in line.cells)
+    # "Item 1 Item 2" ends in a number too.
+    is_header = any(_STATISTIC.fullmatch(key(cell)) for cell in line.cells) or (
+        len(values) == 1 and line.words[-4:-3] == line.words[-2:-1] and counts_up(line.words[-3::2])
+    )
     is_names = len(found) < len(values) and all(map(isnan, found))
     return 2 * len(found) >= len(values) > 0 and not (
         is_aside or is_caption or is_header or is_names
@@ -196,13 +202,15 @@ def _fill(printed: Printed, body: list[Line], header: list[str], decimal: str) -
     printed.statistics = beside + below
     printed.numbered = sum(bool(serials([name])) for name in names) * counts_up(names[-2:])
     printed.names = [] if printed.numbered else [_unnumbered(name) for name in names]
+    # A row that has lost its line break ends up in the label of the next.
+    joined = [line for line in body if len(_FRACTION.findall(_BRACKETED.sub("", line.label))) > 1]
     for line in body:
         cells = [cell for cell in line.cells if cell]
         cells = cells[leading : len(cells) - trailing]
         values = [entry(cell, decimal) for cell in cells]
         printed.rows.append([nan if value is None else value for value in values])
         printed.is_starred |= any("*" in cell for cell in cells)
-        if None in values:
+        if None in values or joined == [line]:
             printed.flawed = printed.flawed or str(len(printed.rows))
 
 

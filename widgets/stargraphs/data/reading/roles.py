@@ -7,7 +7,7 @@ import numpy as np
 from .answers import Answers
 from .cells import key
 from .family import answered_alike
-from .names import IDENTIFIER, TOTAL, suspicion_by_name
+from .names import IDENTIFIER, TIMESTAMP, TOTAL, suspicion_by_name
 from .sheet import Column
 
 CONSTANT = "constant"
@@ -26,7 +26,7 @@ def reason_by_content(name: str, column: Column, is_first: bool) -> str | None:
         used = np.flatnonzero(np.bincount(codes))
         sample = [key(column.words[code]) for code in used[:20].tolist()]
         if all(map(_DATE.search, sample)):
-            return "timestamp"
+            return TIMESTAMP
         return _kind_of_text(sample, len(used) == filled) if len(used) > 25 else None
     numbers = column.numbers[~np.isnan(column.numbers)]
     if len(set(numbers[:100].tolist())) < len(numbers[:100]):
@@ -38,7 +38,7 @@ def reason_by_content(name: str, column: Column, is_first: bool) -> str | None:
         return None
     is_rising, is_unbroken = (np.diff(numbers) > 0).all(), (rising == 1).all()
     if is_rising and numbers[0] > 1e9:
-        return "timestamp"
+        return TIMESTAMP
     is_long = len(numbers) > 11
     leads = is_first and (name == "column 1" or (is_long and (is_rising or is_unbroken)))
     return IDENTIFIER if leads or (is_rising and is_unbroken) else None
