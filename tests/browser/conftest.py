@@ -3,9 +3,13 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.chromium import NoBrowserError
 from tests.browser.jupyter import Lab
+
+# Playwright's 5 s can pass on a busy machine. What is in time costs no more for this.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -46,7 +46,7 @@ def test_a_graph_is_drawn_and_edited_with_the_mouse(notebook):
     drag(mouse, middle(port), middle(node(widget, "2")))
     notebook.wait_until(is_graph("1 -> 2 <- 3"))
     assert notebook.evaluate("w.places") == home
-    handle = widget.get_by_role("slider", name="on its edge")
+    handle = widget.get_by_role("slider", name="3 → 2, on its edge")
     drag(mouse, middle(handle), middle(node(widget, "3")))
     notebook.wait_until("w.weights['3 -> 2'] == 0")
     drag(mouse, middle(handle), middle(node(widget, "2")))

@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from playwright.sync_api import expect
 
 WIDGET = """
 import anywidget
@@ -27,7 +28,8 @@ def test_values_and_errors_come_back_from_the_kernel(notebook):
 def test_an_error_in_a_front_end_is_noticed(notebook):
     widget = notebook.show(WIDGET.format(html="text"))
     notebook.check()
-    widget.click()
+    with notebook.page.expect_event("pageerror"):
+        widget.click()
     with pytest.raises(AssertionError, match="broken"):
         notebook.check()
 
@@ -51,7 +53,7 @@ def test_delay_saving_and_restarting(open_notebook):
     notebook.run_all()
     assert time.monotonic() - start >= 0.2
     notebook.proxy.delay_ms = 0
-    assert "42" in notebook.cell(0).inner_text()
+    expect(notebook.cell(0)).to_contain_text("42")
     assert notebook.save().cells[0].outputs[0].data["text/plain"] == "42"
     notebook.reload()
     assert notebook.evaluate("x") == 42

@@ -127,9 +127,9 @@ def test_a_lesson_is_accessible(page, address, scheme):
 
 def test_search_finds_a_lesson_and_a_function(page, address):
     page.goto(f"{address}search.html?q=Spearman")
-    expect(page.locator("#search-results")).to_contain_text("Start here", timeout=20_000)
+    expect(page.locator("#search-results")).to_contain_text("Start here")
     page.goto(f"{address}search.html?q=fit_star")
-    expect(page.locator("#search-results")).to_contain_text("stargraphs.fit_star", timeout=20_000)
+    expect(page.locator("#search-results")).to_contain_text("stargraphs.fit_star")
 
 
 def run_all(page):
@@ -152,7 +152,7 @@ def test_in_the_live_lesson_a_drag_works_and_an_answer_survives_a_reload(page, a
     card("A spoilt test").get_by_text("It falls to 0").click()
     card("A spoilt test").get_by_role("button", name="Commit").click()
     matrix = page.locator("[data-panel=correlation-matrix]")
-    expect(matrix).to_contain_text("0.72", timeout=30_000)
+    expect(matrix).to_contain_text("0.72")
     handle = page.locator(".sg-handle").first
     handle.hover()
     page.mouse.down()

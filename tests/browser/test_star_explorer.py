@@ -230,7 +230,7 @@ def test_a_reload_keeps_the_state_and_a_restart_gives_a_notice_and_then_a_pictur
     notebook.widget().get_by_role("button", name="Flip the sign of item 1").click()
     notebook.wait_until("w.loadings[0] < 0")
     picture = notebook.page.locator(".jp-RenderedImage img")
-    expect(picture).to_be_attached(timeout=30_000)
+    expect(picture).to_be_attached()
     notebook.save()
     notebook.reload()
     expect(notebook.widget()).to_contain_text("(−0.90) × 0.80")
