@@ -1,6 +1,7 @@
 """The scale inspector in real JupyterLab: its gestures, and what a saved notebook holds."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -47,6 +48,30 @@ def test_dropping_and_reversing_by_mouse_and_keyboard(notebook):
 
 
 @pytest.mark.fault
+def test_what_was_typed_stays_to_be_corrected(notebook):
+    widget = notebook.show("w = sg.ScaleInspector(); display(w, w)")
+    paste, path = widget.get_by_label("A pasted table"), widget.get_by_label("The path of a file")
+    understood = panel(widget, "understood")
+    path.fill("sruvey.csv")
+    path.press("Enter")
+    expect(understood).to_contain_text("no file at that path")
+    expect(path).to_have_value("sruvey.csv")
+    expect(notebook.widget(1).get_by_label("The path of a file")).to_have_value("")
+
+    matrix = "a 1\nb .4 1\nc .3 .2"
+    paste.fill(matrix + "x 1 1")
+    paste.press("Shift+Enter")
+    expect(understood).to_contain_text("Not read yet: The pasted table")
+    for key in ["ControlOrMeta+End", *["Backspace"] * 5, "Space", "1", "Shift+Enter"]:
+        paste.press(key)
+    expect(understood).to_contain_text("3 items")
+    expect(path).to_have_value("")
+    expect(paste).to_have_value(matrix + " 1")
+    widget.get_by_label("Or an example").select_option(label="Examination marks")
+    expect(paste).to_have_value("")
+
+
+@pytest.mark.fault
 def test_every_view_fits_a_laptop_and_is_accessible(notebook):
     names = (
         "[f'How often in the past week were you <b>sad</b> or $a_1$ at {i}?' for i in range(12)]"
@@ -89,10 +114,11 @@ def test_no_row_is_saved_and_a_large_upload_is_refused(open_notebook):
         paste.fill(survey("Secret Z,secretz@example.org,99,0,1,1"))
         widget.get_by_role("button", name="Read", exact=True).click()
         expect(understood).to_contain_text("calm holds 99")
-        expect(paste).to_have_value("")
+        expect(paste).to_have_value(re.compile("Secret Z"))
         assert_saved_without_rows("calm holds 99")
         widget.get_by_role("button", name="Missing codes: 99").click()
         expect(understood).to_contain_text("1 respondent (incomplete)")
+        expect(paste).to_have_value("")
 
         upload.set_input_files(as_file("small.csv", survey()))
         expect(understood).to_contain_text("small.csv. Responses: 4 items, n = 40")

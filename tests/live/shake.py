@@ -81,7 +81,7 @@ def _on_controls(controls, rng):
             case c.Choice(enabled=True):
                 yield from (("set", control.key, rng.choice(control.options).value),) * 3
             case c.Entry(enabled=True):
-                yield ("set", control.key, rng.choice([*TYPED, control.value]))
+                yield ("set", control.key, rng.choice([*TYPED, control.value or ""]))
         if getattr(control, "key", None) and rng.random() < 0.3:
             yield ("point", control.key)
 

@@ -62,7 +62,9 @@ def _leaves(controls: Sequence[c.Control]) -> Iterator[c.Control]:
 def _cells(row: c.Row, y: float, width: float) -> list[Mark]:
     """A heading, then the other notes and typed values in equal columns."""
     parts = (part for part in row.children if isinstance(part, c.Note | c.Entry))
-    head, *cells = (part.value if isinstance(part, c.Entry) else plain(part.text) for part in parts)
+    head, *cells = (
+        plain(part.text) if isinstance(part, c.Note) else part.value or "" for part in parts
+    )
     x = 38 + (width - 44) * (np.arange(len(cells)) + 0.5) / len(cells)
     return [Texts(6, y, head, size=11, tone="muted", anchor="start"), Texts(x, y, cells, size=11)]
 

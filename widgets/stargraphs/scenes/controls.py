@@ -56,11 +56,14 @@ class Choice:
 
 @dataclass(frozen=True)
 class Entry:
-    """Typed text. Reports ``set`` on Enter or on leaving; Enter then presses ``submit``."""
+    """Typed text. Reports ``set`` on Enter or on leaving; Enter then presses ``submit``.
+
+    With a ``value`` of None the page keeps what was typed, which is then in no saved notebook.
+    """
 
     key: Key
     label: str
-    value: str
+    value: str | None
     placeholder: str = ""
     submit: Key | None = None
     lines: int = 1

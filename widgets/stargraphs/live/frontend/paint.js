@@ -36,7 +36,7 @@ export function paintedAs(element) {
  */
 function setField(element, name, value) {
   const isProperty = (name === "value" && element.tagName !== "OPTION") || name === "checked";
-  if (isProperty) Object.assign(element, { [name]: value });
+  if (isProperty) Object.assign(element, { [name]: value ?? "" });
   else if (name === "text") setText(element, String(value));
   else if (value === undefined) element.removeAttribute(name);
   else element.setAttribute(name, String(value));

@@ -11,7 +11,7 @@ from .. import controls as c
 from ..rich import shorten, strong
 from ..scene import Panel
 from .labels import Labels
-from .source import SETTINGS, Source, spell_setting
+from .source import SETTINGS, Pasted, Source, spell_setting
 
 EXAMPLES = {
     "depression": "Depression (four symptoms)",
@@ -76,13 +76,16 @@ def _in_words(argument: re.Match[str]) -> str:
     return f"{argument[1]} field “{label}”"
 
 
-def source_panel() -> Panel:
-    """Both fields are always empty in Python, so the page clears them once it is answered."""
+def source_panel(data: Data | None, source: Source | None, attempt: Attempt | None) -> Panel:
+    """The fields keep their text until it has been read. A summary stays, to be corrected."""
+    is_pasted = source is not None and isinstance(source.content, Pasted)
+    stays = attempt or (is_pasted and data is not None and data.kind != "responses")
+    table, place = None if stays else "", None if attempt else ""
     examples = c.Choice(("example",), "Or an example", c.options(EXAMPLES), None, "menu")
     paste = c.Entry(
-        ("paste",), "A pasted table", "", "Or paste a table here", lines=6, style="sg-paste"
+        ("paste",), "A pasted table", table, "Or paste a table here", lines=6, style="sg-paste"
     )
-    path = c.Entry(("path",), "The path of a file", "", "Or type a file’s path", style="sg-grow")
+    path = c.Entry(("path",), "The path of a file", place, "Or type a file’s path", style="sg-grow")
     controls: list[c.Control] = [
         c.Row((c.Upload(("upload",), "Upload a file", _ACCEPT), examples)),
         paste,

@@ -43,7 +43,7 @@ def inspector_scene(
 ) -> Scene:
     """``found`` is None while there are no data. A ``printed`` scene invites no gesture."""
     reading: dict[str, Callable[[], Panel]] = {
-        "source": source_panel,
+        "source": lambda: source_panel(state.data, state.source, attempt),
         "understood": lambda: understood_panel(state.data, state.source, attempt),
     }
     if found is None:

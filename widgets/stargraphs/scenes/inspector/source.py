@@ -39,6 +39,10 @@ class Pasted:
     text: str = field(repr=False)
 
 
+class NoFile:
+    """A typed path that leads nowhere. The text is not kept, since it may be a table."""
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """An upload, a pasted table, or anything that ``read`` or a fit takes."""
@@ -53,6 +57,8 @@ class Source:
                 return name
             case Pasted():
                 return "The pasted table"
+            case NoFile():
+                return "The path"
             case str() | PathLike():
                 return Path(self.content).name
         return getattr(self.content, "title", "") if isinstance(self.content, Data) else ""
@@ -74,6 +80,11 @@ class Source:
             return read_bytes(content.content, content.name, **settings)
         if isinstance(content, Pasted):
             return read_text(content.text, **settings)
+        if isinstance(content, NoFile):
+            raise InputError(
+                f"There is no file at that path. Relative paths start from {Path.cwd()}. "
+                "A table goes in the larger field."
+            )
         if self.is_raw:
             return read(content, **settings)
         if others := set(settings) - {"items", "n"}:
@@ -86,15 +97,11 @@ class Source:
 
 
 def at_path(typed: str) -> Source:
-    """The file at a typed path. A refusal does not repeat the text, which may be a table."""
     with suppress(OSError, RuntimeError):
         path = Path(typed.strip().strip("\"'")).expanduser()
         if path.is_file():
             return Source(path)
-    raise InputError(
-        f"There is no file at that path. Relative paths start from {Path.cwd()}. "
-        "A table goes in the larger field."
-    )
+    return Source(NoFile())
 
 
 def parse_setting(name: str, typed: str) -> Any:
