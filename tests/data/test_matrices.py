@@ -38,6 +38,8 @@ NAMED = {
     "trimmed lower": FRAME.where(~LOWER.T).iloc[1:, :-1].to_csv(),
     "trimmed upper": FRAME.where(~LOWER).iloc[:-1, 1:].to_csv(),
     "lower, no first row": FRAME.where(~LOWER.T).iloc[1:].to_csv(),
+    "reliabilities beside": "Scale Reliability calm rested tense\ncalm .81\nrested .77 .45\n"
+    "tense .79 -.30 -.20\nactive .85 .38 .31 -.25",
     "trimmed lower, printed": FRAME.where(~LOWER.T).iloc[1:, :-1].to_string(na_rep=""),
     "trimmed upper, printed": FRAME.where(~LOWER).iloc[:-1, 1:].to_string(na_rep=""),
     "upper, printed": FRAME.where(LOWER.T).to_string(na_rep=""),
@@ -269,6 +271,16 @@ def test_a_matrix_that_is_cut_short_is_read_once_its_items_are_named():
     np.testing.assert_allclose(read_text(text, caught.value.value).correlation, R[:3, :3])
 
 
+@pytest.mark.parametrize("heads", [("ROWTYPE_", "VARNAME_"), ("_TYPE_", "_NAME_")])
+def test_a_matrix_data_set_of_spss_or_sas(heads):
+    rows = [["MEAN", "", 3.1, 2.9, 2.2, 3.4], ["STDDEV", "", 1.1, 0.9, 1.2, 0.8]]
+    rows += [["N", "", *[204] * 4], *(["CORR", name, *FRAME[name]] for name in NAMES)]
+    frame = pd.DataFrame(rows, columns=[*heads, *NAMES])
+    for data in (read(frame), read_text(frame.to_csv(index=False))):
+        assert (data.items, data.n) == (NAMES, 204)
+        np.testing.assert_allclose(data.correlation, R)
+
+
 def test_covariances_keep_their_units():
     data = read_text("a 4\nb 3 9\nc 1 2 16")
     assert data.kind == "covariances"
@@ -292,6 +304,7 @@ def test_an_unclear_n_is_not_taken(note):
     ("text", "argument", "value", "first"),
     [
         (".45\n.30 .20\n.38 .31 .25", "diagonal", "absent", 0.45),
+        ("a 1.2\nb .4 .9\nc .3 .2 1.4\nSDs are on the diagonal.", "diagonal", "ignore", 0.4),
         ("a b c d\nb .46\nc .37 .50\nd .2 .1 .45", "diagonal", "absent", 0.46),
         (",a,b,c\na,.8,.4,.3\nb,.4,.7,.2\nc,.3,.2,.9", "diagonal", "ignore", 0.4),
         (",a,b,c\na,1,.5,.3\nb,.4,1,.2\nc,.3,.25,1", "triangle", "lower", 0.4),
@@ -314,6 +327,7 @@ def test_an_ambiguous_matrix_names_the_argument_that_settles_it(text, argument, 
         ("a b c d\na 1\nb .4 1\nc .3 .2 1", "a column for d, but no row"),
         ("1 2 3 4\n1. a 1\n2. b .4 1\n3. c .3 .2 1", "a column for item 4, but no row"),
         ("calm - .45 .40rested - .41\ntense -", "row 1 of the matrix"),
+        ("a b c\nb 46\nc 37 50\nd 32 41 45", "outside −1 to 1"),
         ("a 1\nb 4.5 1\nc .3 .2 1", "a and b is 4.5"),
         ("a 1\nb 1 1\nc .3 .3 1", "duplicate"),
         ("a 1\nb .4 1\na .3 .2 1", "Two items are named 'a'"),

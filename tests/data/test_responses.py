@@ -345,6 +345,24 @@ def test_a_header_that_has_lost_a_separator_is_not_taken_for_that_of_r(first, se
         assert "one name short" in data.notes[0]
 
 
+def as_pairs(frame):
+    pairs = frame.corr().stack().rename_axis(["x", "y"]).rename("r").reset_index()
+    return pairs.assign(low=np.tanh(pairs.r - 0.2), high=np.tanh(pairs.r + 0.2))
+
+
+@pytest.mark.parametrize(
+    ("reshape", "cause"),
+    [
+        (lambda frame: frame.describe(), "rows hold statistics"),
+        (as_pairs, "each pair of items"),
+        (lambda frame: frame.set_axis(range(frame.shape[1]), axis=1).melt(), "each answer"),
+    ],
+)
+def test_rows_that_are_not_respondents_are_refused(reshape, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(reshape(survey(n=40)).to_csv())
+
+
 def test_numbers_that_may_be_thousands():
     frame = (survey(None) * 20).round().astype(int)
     text = csv(frame.map("{:,}".format), sep="\t")

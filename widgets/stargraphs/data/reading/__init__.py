@@ -7,7 +7,7 @@ The source becomes a ``Sheet`` of cells (``text``, ``workbook``, ``spss``, ``fra
   puts them in a square, and ``matrix`` interprets that.
 - A table: ``layout`` and ``extras`` find its header and rows, ``answers`` and ``labels`` turn
   columns into numbers, and ``responses`` picks the items, advised by ``names``, ``roles``,
-  ``family``, ``patterns`` and ``strays``.
+  ``family``, ``patterns``, ``strays`` and ``summaries``.
 
 What is evident is reported. What is not is asked.
 """

@@ -20,6 +20,7 @@ from .options import Options, find_names
 from .printed import Printed, gather
 from .shapes import arrange, named, require_every_row
 from .sheet import Sheet
+from .summaries import stored_matrix
 from .wrapped import unwrapped
 
 _ARRAY = re.compile(r"(?:(?:np\.)?array\()?\[\s*\[(.*)\]\)?", re.DOTALL)
@@ -47,6 +48,8 @@ def read_matrix(sheet: Sheet, options: Options) -> Data | None:
 
 def _readings(sheet: Sheet, options: Options) -> list[Printed | None]:
     """The rows by their cells and, for a text, by the spaces between its words."""
+    if rows := stored_matrix(sheet.head):
+        return [_by_cells(rows, sheet.decimal)]
     rows = sheet.head
     if sheet.row_labels:
         rows = [[label, *row] for label, row in zip(sheet.row_labels, rows, strict=True)]
@@ -63,11 +66,15 @@ def _readings(sheet: Sheet, options: Options) -> list[Printed | None]:
         return []
     readings = []
     if sheet.separator != " ":
-        readings.append(gather([split_cells(row, sheet.decimal) for row in rows], sheet.decimal))
+        readings.append(_by_cells(rows, sheet.decimal))
     if sheet.lines:
         decimal = options.decimal or decimal_mark(clean(" ".join(sheet.lines)).split())
         readings.append(_by_spaces(sheet.lines, decimal))
     return readings
+
+
+def _by_cells(rows: list[list[str]], decimal: str) -> Printed | None:
+    return gather([split_cells(row, decimal) for row in rows], decimal)
 
 
 def _by_spaces(lines: Sequence[str], decimal: str) -> Printed | None:
@@ -196,11 +203,12 @@ def _holds_variances(square: Floats, given: Floats, printed: Printed, options: O
         return False
     like_reliabilities = all(0.5 <= x <= 1 and x == round(x, 3) for x in given.tolist())
     like_a_misprint = 2 * (given == 1).sum() > len(given)
-    like_a_journal = says_correlations or printed.is_starred or printed.statistics
+    has_remark = says_correlations or "diagonal" in text
+    like_a_journal = has_remark or printed.is_starred or printed.statistics
     if like_reliabilities or like_a_misprint or like_a_journal or options.triangle:
         raise DataError(
-            "The diagonal is not all 1s. It may hold reliabilities or a misprint beside "
-            "correlations, or the variances of a covariance matrix.",
+            "The diagonal is not all 1s. It may hold reliabilities, standard deviations or a "
+            "misprint beside correlations, or the variances of a covariance matrix.",
             "For correlations add {}, for covariances {}.",
             "diagonal",
             "ignore",

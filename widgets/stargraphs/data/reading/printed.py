@@ -11,8 +11,8 @@ _RULE = re.compile(r"[-:=+|]{4,}")
 _NUMBERING = re.compile(r"\(?\d{1,3}(?:[.)] ?| )(?=[^\W\d])")
 _STATISTIC = re.compile(
     r"(m|means?|mw|mdn|median|s\.?d\.?|se|std\.?( dev\w*\.?)?|standard deviations?|var(iance)?|n"
-    r"|(cronbach'?s )?(α|alpha)|ω|omega|cr|ave|min|max|range|skew(ness)?|kurt(osis)?|items"
-    r"|((m|mean) ?)?\(sd\))"
+    r"|(cronbach'?s )?(α|alpha)|ω|omega|reliability|cr|ave|min|max|range|skew(ness)?|kurt(osis)?"
+    r"|items|((m|mean) ?)?\(sd\))"
 )
 _CAPTION = re.compile(
     r"[=<]$|^(notes?|table|tab)\b|^(study|experiment|sample|appendix|tabelle|tableau|tabla)$"

@@ -21,6 +21,7 @@ from .patterns import counts_in, find_counts
 from .roles import UNORDERED, reason_by_answers, reason_by_content
 from .sheet import NoTableError
 from .strays import as_code, explain_words, require_no_codes
+from .summaries import require_respondents
 
 _JUDGED = ("background", "binary", "rating", "continuous", "neither", "answered by few")
 """How the reasons start that rest on judgement."""
@@ -28,6 +29,8 @@ _JUDGED = ("background", "binary", "rating", "continuous", "neither", "answered 
 
 def read_responses(table: Table, options: Options) -> Data:
     """The items of a table of respondents or of patterns with counts."""
+    if options.items is None:
+        require_respondents(table)
     names = list(table.columns)
     chosen = [] if options.items is None else find_names(options.items, names)
     reasons = {

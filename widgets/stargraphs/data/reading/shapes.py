@@ -54,13 +54,14 @@ def _lacks_diagonal(printed: Printed, is_upper: bool, options: Options) -> bool:
     edge = np.array([row[0 if is_upper else -1] for row in printed.rows])
     if options.diagonal or ((edge == 1) | np.isnan(edge)).all():
         return options.diagonal == "absent"
+    has_one_more = _header_has_one_more(printed, is_upper)
     if any(abs(value) > 1 for row in printed.rows for value in row):
-        return False
+        return bool(has_one_more)
     if (printed.before and not is_upper) or (edge <= 0).any() or printed.numbered == len(edge) + 1:
         return True
-    if (answer := _header_has_one_more(printed, is_upper)) is not None:
-        return answer
-    if re.search("diagonal|covarian", key(printed.text)):
+    if has_one_more is not None:
+        return has_one_more
+    if re.search("(on|along|in) the diagonal|covarian", key(printed.text)):
         return False
     raise DataError(
         "The triangle has no diagonal of 1s. It may be correlations without their diagonal, or "
