@@ -272,12 +272,13 @@ def test_a_matrix_that_is_cut_short_is_read_once_its_items_are_named():
 
 
 @pytest.mark.parametrize("heads", [("ROWTYPE_", "VARNAME_"), ("_TYPE_", "_NAME_")])
-def test_a_matrix_data_set_of_spss_or_sas(heads):
+@pytest.mark.parametrize("names", [NAMES, tuple("abcd")])
+def test_a_matrix_data_set_of_spss_or_sas(heads, names):
     rows = [["MEAN", "", 3.1, 2.9, 2.2, 3.4], ["STDDEV", "", 1.1, 0.9, 1.2, 0.8]]
-    rows += [["N", "", *[204] * 4], *(["CORR", name, *FRAME[name]] for name in NAMES)]
-    frame = pd.DataFrame(rows, columns=[*heads, *NAMES])
+    rows += [["N", "", *[204] * 4], *(["CORR", names[i], *R[i]] for i in range(4))]
+    frame = pd.DataFrame(rows, columns=[*heads, *names])
     for data in (read(frame), read_text(frame.to_csv(index=False))):
-        assert (data.items, data.n) == (NAMES, 204)
+        assert (data.items, data.n) == (names, 204)
         np.testing.assert_allclose(data.correlation, R)
 
 

@@ -48,7 +48,7 @@ def read_matrix(sheet: Sheet, options: Options) -> Data | None:
 
 def _readings(sheet: Sheet, options: Options) -> list[Printed | None]:
     """The rows by their cells and, for a text, by the spaces between its words."""
-    if rows := stored_matrix(sheet.head):
+    if rows := stored_matrix(sheet.head, sheet.decimal):
         return [_by_cells(rows, sheet.decimal)]
     rows = sheet.head
     if sheet.row_labels:

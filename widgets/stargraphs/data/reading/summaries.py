@@ -1,7 +1,7 @@
 """Tables that look like responses, but whose rows are statistics, pairs or single answers."""
 
 from ...errors import InputError
-from .cells import key
+from .cells import key, number
 from .layout import Table
 from .sheet import HEAD, Column
 
@@ -9,11 +9,11 @@ _ROW_TYPE = {"rowtype_", "_type_"}
 _COEFFICIENT = {"r", "rho", "cor", "corr", "correlation", "cov", "covariance"}
 
 
-def stored_matrix(rows: list[list[str]]) -> list[list[str]]:
+def stored_matrix(rows: list[list[str]], decimal: str) -> list[list[str]]:
     """The matrix and its N from a matrix data set of SPSS or SAS. Empty for other rows.
 
-    >>> stored_matrix([["_TYPE_", "_NAME_", "a"], ["MEAN", "", "3"], ["CORR", "a", "1"]])
-    [['', 'a'], ['a', '1']]
+    >>> stored_matrix([["_TYPE_", "_NAME_", "a"], ["N", "", "30"], ["CORR", "a", "1"]], ".")
+    [['', 'a'], ['a', '1'], ['N = 30']]
     """
     header, *body = [row for row in rows if len(row) > 2 and any(row)] or [[""]]
     kinds = [key(row[0]) for row in body] if key(header[0]) in _ROW_TYPE else []
@@ -21,8 +21,9 @@ def stored_matrix(rows: list[list[str]]) -> list[list[str]]:
     if wanted is None:
         return []
     matrix = [row[1:] for row in body if key(row[0]) == wanted]
-    sizes = [["N", *row[2:]] for row in body if key(row[0]) == "n"]
-    return [["", *header[2:]], *matrix, *sizes]
+    sizes = {number(cell, decimal) for row in body if key(row[0]) == "n" for cell in row[2:]}
+    note = " ".join(f"N = {size:.0f}" for size in sizes if size)
+    return [["", *header[2:]], *matrix, [note]]
 
 
 def require_respondents(table: Table) -> None:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import isqrt
 
 import numpy as np
 
 from ...arrays import Floats
-from .entries import entry, split_line
 
 _NO_NUMBER = re.compile(r"[^-−+\d.,eE\s]")
 
@@ -26,16 +25,18 @@ def unwrapped(lines: Sequence[str], decimal: str) -> list[str]:
     shapes = [shape for shape in ([side] * side, range(1, height + 1)) if sum(shape) == count]
     if count < 6 or not shapes:
         return []
-    cells = split_line(" ".join(lines[i] for i in places), decimal).cells
-    values = np.array([entry(cell, decimal) for cell in cells], dtype=float)
-    if len(cells) < count or not np.isfinite(values).all() or not (values % 1).any():
+    text = " ".join(lines[i] for i in places)
+    try:
+        values = np.array(text.replace(decimal, ".").replace("−", "-").split(), dtype=float)
+    except ValueError:
+        return []
+    if not np.isfinite(values).all() or not (values % 1).any():
         return []
     for lengths in shapes:
         stops = list(accumulate(lengths))
         if stops != ends and _is_evident(values, stops, ends):
-            rows = [
-                " ".join(cells[stop - n : stop]) for n, stop in zip(lengths, stops, strict=True)
-            ]
+            cells = text.split()
+            rows = [" ".join(cells[start:stop]) for start, stop in pairwise([0, *stops])]
             return [*lines[: places[0]], *rows, *lines[places[-1] + 1 :]]
     return []
 
