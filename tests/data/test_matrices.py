@@ -282,6 +282,10 @@ def test_a_matrix_data_set_of_spss_or_sas(heads, names):
         np.testing.assert_allclose(data.correlation, R)
 
 
+def test_a_last_row_that_ends_the_diagonal_is_an_item_whatever_its_name():
+    assert read_text("Empathy 1\nAssurance .4 1\nReliability .3 .2 1").items[-1] == "Reliability"
+
+
 def test_covariances_keep_their_units():
     data = read_text("a 4\nb 3 9\nc 1 2 16")
     assert data.kind == "covariances"

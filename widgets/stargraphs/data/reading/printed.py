@@ -219,7 +219,9 @@ def _take_statistics(body: list[Line], header: list[str]) -> list[str]:
     taken: list[str] = []
     if any(len(line.label) != 1 for line in body):  # Where all items are letters, M is one too.
         while len(body) > 2 and _STATISTIC.fullmatch(label := key(body[-1].label)):
-            if label in map(key, header):
+            above, last = ([cell for cell in line.cells if cell] for line in body[-2:])
+            ends_diagonal = len(last) > len(above) > 0 and last[-1] == above[-1]
+            if ends_diagonal or label in map(key, header):
                 break
             taken.insert(0, body.pop().label)
     return taken
