@@ -177,11 +177,11 @@ def _require_row_names(
     beyond = np.any([column.filled[rows] for column in columns[len(names) :]], axis=0)
     first, second = (column.take(rows[:200]) for column in columns[:2])
     labels = [first.text(row) for row in range(len(first.codes))]
-    are_labels = len(set(labels)) == len(labels) and not (first.numbers % 1 > 0).any()
+    are_labels = len(set(labels)) == len(labels) and not (np.modf(first.numbers)[0] > 0).any()
     # If the header has lost a name instead, "id" would come to stand over an item's answers.
     numbers = second.numbers[~np.isnan(second.numbers)]
     is_shifted = reason_by_name(names[0]) in (IDENTIFIER, TIMESTAMP) and (
-        len(set(numbers.tolist())) < len(numbers) or (numbers % 1).any()
+        len(set(numbers.tolist())) < len(numbers) or np.modf(numbers)[0].any()
     )
     is_throughout = sheet.separator == " " or beyond.mean() > 0.5
     if is_shifted or not (are_labels and is_throughout and last == len(names)):
