@@ -58,6 +58,7 @@ def test_a_graph_is_drawn_and_edited_with_the_mouse(notebook):
     notebook.wait_until("w.places['1'][1] < 0.25")
     mouse.click(*middle(node(widget, "2")))
     widget.get_by_role("radio", name="Conditioned on").click()
+    expect(panel(widget, "correlation-matrix")).to_contain_text("Correlations given 2")
     mark(widget, "correlation-matrix", "covariance", 0, 2).hover()
     expect(widget.locator(".sg-sentence")).to_contain_text("given 2 through 1 → 2 ↔ 3")
 
