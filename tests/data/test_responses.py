@@ -331,6 +331,7 @@ def test_broken_rows_are_refused(n, damage, cause):
         {"id": range(40)},
         {"Timestamp": [f"2026-03-01T09:{minute:02}" for minute in range(40)]},
         {"speed": np.arange(40) / 7},
+        {"speed": np.arange(40) / -7},
     ],
 )
 def test_a_header_that_has_lost_a_separator_is_not_taken_for_that_of_r(first, separator):

@@ -177,11 +177,11 @@ def _require_row_names(
     beyond = np.any([column.filled[rows] for column in columns[len(names) :]], axis=0)
     first, second = (column.take(rows[:200]) for column in columns[:2])
     labels = [first.text(row) for row in range(len(first.codes))]
-    are_labels = len(set(labels)) == len(labels) and not (np.modf(first.numbers)[0] > 0).any()
+    are_labels = len(set(labels)) == len(labels) and not _has_fractions(first)
     # If the header has lost a name instead, "id" would come to stand over an item's answers.
     numbers = second.numbers[~np.isnan(second.numbers)]
     is_shifted = reason_by_name(names[0]) in (IDENTIFIER, TIMESTAMP) and (
-        len(set(numbers.tolist())) < len(numbers) or np.modf(numbers)[0].any()
+        len(set(numbers.tolist())) < len(numbers) or _has_fractions(second)
     )
     is_throughout = sheet.separator == " " or beyond.mean() > 0.5
     if is_shifted or not (are_labels and is_throughout and last == len(names)):
@@ -190,6 +190,10 @@ def _require_row_names(
             "names. A name may be missing, or a separator may stand inside a text or a number "
             "that is not in quotation marks."
         )
+
+
+def _has_fractions(column: Column) -> bool:
+    return bool((np.abs(np.modf(column.numbers)[0]) > 0).any())
 
 
 def _spread_patterns(columns: dict[str, Column], sheet: Sheet, rows: Ints) -> dict[str, Column]:
